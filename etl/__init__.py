@@ -1,0 +1,1 @@
+"""thunhan: a plugin-based ETL framework."""

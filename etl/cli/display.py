@@ -1,0 +1,68 @@
+"""Tables for people. Text from files is shown as text: never as markup, nor as terminal codes."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+AMBER_BELOW, RED_BELOW = 0.75, 0.60
+Record = dict[str, Any]
+
+
+def console() -> Console:
+    screen = Console(markup=False, highlight=False, emoji=False)
+    if not screen.is_terminal:
+        screen.width = max(screen.width, 160)
+    return screen
+
+
+def plain(value: object, style: str = "") -> Text:
+    return Text("" if value is None else re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", str(value)), style)
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], *, spaced: bool = False) -> None:
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, leading=int(spaced))
+    for heading in headings:
+        table.add_column(heading, overflow="fold", no_wrap=heading in ("Id", "Job"))
+    for row in rows:
+        table.add_row(*(cell if isinstance(cell, Text) else plain(cell) for cell in row))
+    console().print(table)
+
+
+def field_text(record: Record, name: str, missing: str = "") -> Text:
+    """Coloured, and marked for those who see no colour, when it is doubtful."""
+    field = record["fields"][name]
+    if field["value"] is None:
+        return plain(missing, "dim")
+    if field["confidence"] >= AMBER_BELOW:
+        return plain(field["value"])
+    return plain(f"{field['value']} ?", "red" if field["confidence"] < RED_BELOW else "yellow")
+
+
+def pages_read(record: Record) -> str:
+    return f"Đã đọc {record['pages_read']}/{record['total_pages']} trang" if record["total_pages"] else ""
+
+
+def _state(record: Record) -> Text:
+    if record["outcome"] == "duplicate":
+        return plain("Đã có trong kho", "yellow")
+    return Text("\n").join([plain(record["status_label"]), *(plain(w, "yellow") for w in record["warnings"])])
+
+
+def _document_row(record: Record) -> list[Text]:
+    if error := record["error"]:
+        why = Text("\n").join([plain(error["message"], "red"), plain(error["detail"], "dim")])
+        return [plain(record["file"]), plain("Không nhận", "red"), plain(""), why]
+    which = Text("\n").join([plain(record["file"]), plain(record["id"], "dim")])
+    when = Text("\n").join([field_text(record, "number", "Chưa có số"), field_text(record, "issued_on")])
+    kind = Text(" · ").join(filter(None, (field_text(record, name) for name in ("doc_type", "issuer", "signer"))))
+    what = Text("\n").join(filter(None, [field_text(record, "subject", record["file"]), kind]))
+    return [which, _state(record), when, what]
+
+
+def print_documents(records: Iterable[Record]) -> None:
+    print_table(("File", "Status", "Number, date", "Subject, type, issuer, signer"), map(_document_row, records), spaced=True)

@@ -1,0 +1,37 @@
+"""The command's entry point. Commands import what they need when they run, so that `--help` is immediate."""
+
+import sys
+from typing import Any
+
+import click
+
+from etl.core.errors import ConfigError, ThunhanError
+
+from . import configuration, documents, processing
+from .common import home_option
+
+
+class _Commands(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except BrokenPipeError:
+            raise
+        except (ThunhanError, OSError) as error:
+            click.echo(str(error), err=True)
+            sys.exit(2 if isinstance(error, ConfigError) else 1)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="thunhan")
+@home_option
+def main() -> None:
+    """Take in Vietnamese documents, read them, and run other pipelines declared in YAML.
+
+    Exit status: 0 done, 1 some input refused or failed, 2 bad usage or configuration.
+    """
+
+
+for _module in (processing, documents, configuration):
+    for _command in _module.COMMANDS:
+        main.add_command(home_option(_command))

@@ -1,0 +1,1 @@
+"""The framework: configuration, the plugin contract, the store and the job queue."""

@@ -1,0 +1,26 @@
+"""Settings changed while running."""
+
+import time
+from typing import Any
+
+from . import events
+from .tables import Override
+
+GATE_THRESHOLD = "gate.max_load_percent"
+
+
+def get(name: str, default: Any) -> Any:
+    override = Override.get_or_none(name=name)
+    return default if override is None else override.value
+
+
+def put(name: str, value: Any, by: str) -> None:
+    changed = [Override.value, Override.set_by, Override.set_at]
+    insert = Override.insert(name=name, value=value, set_by=by, set_at=time.time())
+    insert.on_conflict(conflict_target=[Override.name], preserve=changed).execute()
+    events.log("setting.overridden", name=name, value=value, by=by)
+
+
+def clear(name: str, by: str) -> None:
+    if Override.delete().where(Override.name == name).execute():
+        events.log("setting.cleared", name=name, by=by)

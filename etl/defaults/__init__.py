@@ -1,0 +1,1 @@
+"""The YAML files that the package carries: links to those at the top of the repository."""

@@ -1,0 +1,74 @@
+"""Finding a document, changing it, and the states that it may pass through."""
+
+from datetime import date, datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from etl.core.database import is_postgres
+from etl.core.errors import ThunhanError
+
+from .tables import Change, Document, Status
+
+MACHINE = "system"  # the actor of changes that no person made
+VIETNAM = ZoneInfo("Asia/Ho_Chi_Minh")
+NEXT_STATES = {
+    Status.DRAFT: {Status.PROCESSING, Status.PENDING_REVIEW, Status.REJECTED},
+    Status.PROCESSING: {Status.PENDING_REVIEW, Status.REJECTED},
+    Status.PENDING_REVIEW: {Status.REGISTERED, Status.REJECTED},
+    Status.REGISTERED: {Status.ARCHIVED},
+    Status.ARCHIVED: set(),
+    Status.REJECTED: {Status.PROCESSING, Status.PENDING_REVIEW},
+}
+
+
+class NotFoundError(ThunhanError):
+    code = "not_found"
+
+
+class NotAllowedNowError(ThunhanError):
+    """The document's state does not allow this."""
+
+    code = "wrong_state"
+
+
+def today() -> date:
+    return datetime.now(VIETNAM).date()
+
+
+def find(document_id: str, *, lock: bool = False) -> Document:
+    """A document that is not deleted. With `lock`, it is held until the transaction ends."""
+    query = Document.select().where(Document.id == document_id, Document.deleted_at.is_null())
+    document: Document | None = (query.for_update() if lock and is_postgres() else query).first()
+    if document is None:
+        raise NotFoundError(f"There is no document {document_id}.")
+    return document
+
+
+def note(document: Document, actor: str, what: str, old: Any = None, new: Any = None) -> None:
+    """Add to the history, and save the document as a new version."""
+    Change.create(document=document, actor=actor, what=what, old=old, new=new)
+    document.version += 1
+    document.save()
+
+
+def change(document: Document, actor: str, name: str, new: Any) -> None:
+    if (old := getattr(document, name)) != new:
+        setattr(document, name, new)
+        note(document, actor, name, old, new)
+
+
+def move(document: Document, actor: str, status: Status) -> None:
+    if status not in NEXT_STATES[Status(document.status)]:
+        raise NotAllowedNowError(f"A document that is {document.status} cannot become {status}.")
+    change(document, actor, "status", status)
+
+
+def hand_to_clerk(document: Document) -> None:
+    if document.status == Status.PROCESSING:
+        move(document, MACHINE, Status.PENDING_REVIEW)
+
+
+def set_warning(document: Document, warning: str, present: bool = True) -> None:
+    others = [other for other in document.warnings if other != warning]
+    if (warning in document.warnings) != present:
+        change(document, MACHINE, "warnings", others + [warning] * present)

@@ -1,0 +1,42 @@
+"""Storing the fields and the summary that the machine proposes."""
+
+from dataclasses import asdict
+
+from etl.vietnamese.text import exact_terms, fold
+
+from . import lifecycle, search_index
+from .lifecycle import MACHINE
+from .tables import Document, Status
+from .values import PERSON, FieldValue, Summary
+
+
+def propose(document: Document, fields: dict[str, FieldValue], summary: Summary | None) -> None:
+    """Fill what is empty or was filled by the machine. A registered document keeps all that it has."""
+    if document.status in (Status.REGISTERED, Status.ARCHIVED):
+        return
+    for name, proposal in fields.items():
+        if document.fields.get(name, {}).get("by") != PERSON:
+            set_field(document, MACHINE, name, proposal)
+    if summary and document.summary_by != PERSON:
+        document.summary_by = summary.by
+        lifecycle.change(document, MACHINE, "summary", summary.text or None)
+    document.save()
+    search_index.index_fields(document)
+
+
+def set_field(document: Document, actor: str, name: str, content: FieldValue) -> None:
+    """Set one field. The caller saves the document and renews its search entry."""
+    old = document.fields.get(name, {}).get("value")
+    document.fields = {**document.fields, name: asdict(content)}
+    parts = [document.fields.get(key, {}).get("value") for key in ("number", "issuer", "issued_on")]
+    document.paper_key = "|".join(fold(exact_terms(part)).lstrip("0") for part in parts)[:600] if all(parts) else None
+    if old != content.value:
+        lifecycle.note(document, actor, name, old, content.value)
+
+
+def same_paper(document: Document) -> list[Document]:
+    """Other documents with this one's number, issuer and date."""
+    if document.paper_key is None:
+        return []
+    others = (Document.serial != document.serial) & Document.deleted_at.is_null()
+    return list(Document.select().where(Document.paper_key == document.paper_key, others).limit(20))

@@ -1,0 +1,96 @@
+"""Documents as the command line and the API give them."""
+
+from datetime import datetime
+from typing import Any
+
+from etl.core.tables import OPEN, Job, Run, State
+
+from . import lifecycle
+from .intake import Receipt
+from .proposals import same_paper
+from .search import Hit
+from .tables import Change, Document, Status, StoredPage
+from .values import FIELD_NAMES
+
+Record = dict[str, Any]
+_UNKNOWN = {"value": None, "confidence": 0.0, "by": None, "page": None, "box": None}
+_LABELS = {
+    Status.DRAFT: "Chưa phân loại",
+    Status.PROCESSING: "Đang xử lý",
+    Status.PENDING_REVIEW: "Chờ đối chiếu",
+    Status.REGISTERED: "Đã vào sổ",
+    Status.ARCHIVED: "Lưu trữ",
+    Status.REJECTED: "Từ chối",
+}
+
+
+def local_time(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, lifecycle.VIETNAM).isoformat(timespec="seconds")
+
+
+def status_label(document: Document) -> str:
+    if document.status == Status.PROCESSING:
+        begun = Job.select().join(Run).where(Run.subject == document.id, Run.state.in_(OPEN), Job.state != State.QUEUED)
+        return _LABELS[Status.PROCESSING] if begun.exists() else "Chờ máy rảnh"
+    if document.status == Status.REGISTERED and document.direction is None:
+        return "Đã vào kho"
+    return _LABELS[Status(document.status)]
+
+
+def _page_record(page: StoredPage) -> Record:
+    return {
+        "number": page.number,
+        "engine": page.engine,
+        "confidence": page.confidence,
+        "text": page.text,
+        "notes": [text for text, _ in page.layout["notes"]],
+        "error": page.error,
+    }
+
+
+def document_record(document: Document, *, with_pages: bool = True) -> Record:
+    pages = StoredPage.select().where(StoredPage.document == document.serial).order_by(StoredPage.number)
+    record = {
+        "file": document.file_name,
+        "outcome": "created",
+        "error": None,
+        "warnings": document.warnings,
+        "id": document.id,
+        "status": document.status,
+        "status_label": status_label(document),
+        "version": document.version,
+        "direction": document.direction,
+        "received_on": document.received_on,
+        "created_at": local_time(document.created_at),
+        "kind": document.kind,
+        "sha256": document.sha256,
+        "dpi": document.dpi,
+        "signatures": document.signatures,
+        "total_pages": document.total_pages or (1 if pages.exists() else None),
+        "pages_read": pages.where(StoredPage.engine.is_null(False)).count(),
+        "bm25_full": document.bm25_full,
+        "fields": {name: document.fields.get(name, _UNKNOWN) for name in FIELD_NAMES},
+        "summary": document.summary,
+        "same_paper_as": [other.id for other in same_paper(document)],
+    }
+    return {**record, "pages": [_page_record(page) for page in pages]} if with_pages else record
+
+
+def receipt_record(receipt: Receipt, *, with_pages: bool = True) -> Record:
+    if receipt.error:
+        error = {"code": receipt.error.code, "message": receipt.error.message, "detail": receipt.error.detail}
+        empty = {"id": None, "status": None, "total_pages": None, "bm25_full": False, "pages": [], "summary": None}
+        fields = dict.fromkeys(FIELD_NAMES, _UNKNOWN)
+        return {"file": receipt.name, "outcome": "rejected", "error": error, "warnings": [], **empty, "fields": fields}
+    record = document_record(Document.get(id=receipt.document_id), with_pages=with_pages)
+    return record | {"file": receipt.name, "outcome": receipt.outcome}
+
+
+def hit_record(hit: Hit) -> Record:
+    match = {"page": hit.page, "snippet": hit.snippet, "marks": hit.marks}
+    return document_record(hit.document, with_pages=False) | {"match": match}
+
+
+def history(document: Document) -> list[Record]:
+    changes = Change.select().where(Change.document == document.serial).order_by(Change.id)
+    return [{"at": local_time(c.at), "by": c.actor, "what": c.what, "old": c.old, "new": c.new} for c in changes]

@@ -1,0 +1,96 @@
+"""The document tables."""
+
+import time
+from enum import StrEnum
+from pathlib import Path
+
+from peewee import AutoField, BooleanField, CharField, DoubleField, ForeignKeyField, IntegerField, TextField
+
+from etl.core.database import Table, Tables, json_field
+
+
+class Status(StrEnum):
+    DRAFT = "draft"
+    PROCESSING = "processing"
+    PENDING_REVIEW = "pending_review"
+    REGISTERED = "registered"
+    ARCHIVED = "archived"
+    REJECTED = "rejected"
+
+
+class Direction(StrEnum):
+    INCOMING = "incoming"
+    OUTGOING = "outgoing"
+    INTERNAL = "internal"
+
+
+class Document(Table):
+    serial = AutoField()  # the order of arrival
+    id = CharField()
+    internal_number = CharField()
+    status = CharField()
+    version = IntegerField(default=1)  # rises with every change, so that an edit to an old copy can be refused
+    direction = CharField(null=True)
+    received_on = CharField(null=True)
+    file_name = TextField(null=True)
+    sha256 = CharField(null=True)
+    kind = CharField(null=True)
+    size = IntegerField(null=True)
+    total_pages = IntegerField(null=True)
+    dpi = IntegerField(null=True)
+    signatures = json_field(default=list)
+    warnings = json_field(default=list)
+    bm25_full = BooleanField(default=False)
+    fields = json_field(default=dict)  # name → FieldValue
+    paper_key = TextField(null=True)  # number, issuer and date: equal for two scans of one paper
+    summary = TextField(null=True)
+    summary_by = CharField(null=True)
+    created_by = CharField()
+    created_at = DoubleField(default=time.time)
+    deleted_at = DoubleField(null=True)
+
+
+class StoredPage(Table):
+    id = AutoField()
+    document = ForeignKeyField(Document)
+    document_id: int
+    number = IntegerField()
+    engine = CharField(null=True)
+    from_ocr = BooleanField()
+    confidence = DoubleField()
+    error = TextField(null=True)
+    raw_text = TextField()
+    refined_text = TextField(null=True)
+    corrected_text = TextField(null=True)
+    layout = json_field()  # words, boxes and notes: see page_store
+
+    @property
+    def text(self) -> str:
+        """The best text: a person's, else a model's refinement, else as it was read."""
+        return next(text for text in (self.corrected_text, self.refined_text, self.raw_text) if text is not None)
+
+
+class Change(Table):
+    """One line of a document's history."""
+
+    id = AutoField()
+    document = ForeignKeyField(Document)
+    at = DoubleField(default=time.time)
+    actor = CharField()
+    what = CharField()
+    old = json_field(null=True)
+    new = json_field(null=True)
+
+
+class SearchEntry(Table):
+    """A page's words, or as page 0 those of a document's fields and summary."""
+
+    id = AutoField()
+    document = ForeignKeyField(Document)
+    document_id: int
+    page = IntegerField()
+    exact = TextField()
+    folded = TextField()
+
+
+TABLES = Tables(Path(__file__).with_name("migrations"), (Document, StoredPage, Change, SearchEntry))

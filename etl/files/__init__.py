@@ -1,0 +1,1 @@
+"""File formats: what a file really is, and what is in it."""

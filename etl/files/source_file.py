@@ -1,0 +1,30 @@
+"""A file that a pipeline works on."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from etl.core.errors import UnreadableError
+from etl.core.file_store import FileStore, sha256_of
+from etl.core.home import Home
+
+
+@lru_cache(maxsize=1)  # the batches of one long scan come one after another
+def _stored(store: FileStore, sha256: str) -> bytes:
+    return store.get(sha256)
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    name: str
+    kind: str  # by content: pdf, tiff, jpeg, png, webp, docx, xlsx, pptx, doc, xls, ppt or text
+    sha256: str
+    page_count: int | None  # None for a file without pages
+    path: str | None = None  # where it lies, if not in the file store
+
+    def read(self, home: Home) -> bytes:
+        if self.path is None:
+            return _stored(home.files, self.sha256)
+        if not Path(self.path).is_file() or sha256_of(data := Path(self.path).read_bytes()) != self.sha256:
+            raise UnreadableError(f"{self.path} was moved or changed after it was queued.")
+        return data

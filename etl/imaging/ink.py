@@ -1,0 +1,56 @@
+"""Telling ink from paper."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from .picture import Pixels, as_pixels
+
+_FAINTEST = 22  # of 255: anything paler is the paper's own grain
+
+
+def flatten(grey: Pixels) -> Pixels:
+    """The page with shadows and tint divided out, so that paper is white everywhere."""
+    step = max(4, min(grey.shape) // 200)
+    paper = cv2.dilate(np.ascontiguousarray(grey[::step, ::step]), np.ones((7, 7), np.uint8))
+    if paper.min() >= 250:
+        return grey
+    paper = cv2.blur(cv2.erode(paper, np.ones((5, 5), np.uint8)), (3, 3))
+    return as_pixels(cv2.divide(grey, cv2.resize(paper, grey.shape[::-1]), scale=255))
+
+
+def ink_mask(flat: Pixels) -> Pixels:
+    """255 where a flattened page has ink."""
+    sample = np.ascontiguousarray(flat[::3, ::3])
+    level, _ = cv2.threshold(sample, 0, 255, cv2.THRESH_OTSU)
+    return as_pixels(cv2.threshold(flat, min(max(level, 128), 255 - _FAINTEST), 255, cv2.THRESH_BINARY_INV)[1])
+
+
+@dataclass(frozen=True)
+class Blobs:
+    """Connected patches of ink. Patch i has the label i + 1."""
+
+    labels: NDArray[np.int32]
+    left: NDArray[np.int32]
+    top: NDArray[np.int32]
+    width: NDArray[np.int32]
+    height: NDArray[np.int32]
+    area: NDArray[np.int32]
+
+    @classmethod
+    def of(cls, mask: Pixels) -> "Blobs":
+        _, labels, stats, _ = cv2.connectedComponentsWithStats(mask, connectivity=8)
+        return cls(np.asarray(labels, np.int32), *np.asarray(stats[1:].T, np.int32))
+
+    def letter_size(self) -> float:
+        """The usual size of a letter, whichever way the page lies; 0 without any."""
+        size = np.maximum(self.width, self.height)
+        plausible = (size >= 5) & (size < max(self.labels.shape) / 12) & (self.area >= 8)
+        if not plausible.any():
+            return 0.0
+        # Weighted by size, or accents and specks would outnumber the letters.
+        ordered = np.sort(size[plausible])
+        weights = np.cumsum(ordered)
+        return float(ordered[np.searchsorted(weights, weights[-1] / 2)])

@@ -1,0 +1,70 @@
+"""Makes the picture of a PDF page or of a picture file's frame."""
+
+import math
+from contextlib import closing
+
+import cv2
+import numpy as np
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from etl.files.pdf import Contents, PlacedImage, contents_of
+
+from .picture import MAX_PAGE_PIXELS, Picture, Pixels, as_pixels, fitted
+
+
+def _without_needless_colour(pixels: Pixels) -> Pixels:
+    if pixels.ndim == 2:
+        return pixels
+    sample = pixels[::4, ::4, :3].astype(np.int16)
+    if np.count_nonzero(np.abs(sample[..., 2] - sample[..., 0]) > 40) < 20:
+        return as_pixels(cv2.extractChannel(pixels, 1))
+    return pixels if pixels.shape[2] == 3 else as_pixels(cv2.cvtColor(pixels, cv2.COLOR_BGRA2BGR))
+
+
+def _sole_scan(contents: Contents) -> PlacedImage | None:
+    """The page's one picture, if drawing the page would show just that."""
+    if len(contents.images) != 1 or contents.visible_texts or contents.path_segments:
+        return None
+    [image] = contents.images
+    upright = image.matrix.a > 0 and image.matrix.d > 0 and abs(image.matrix.b) + abs(image.matrix.c) < 0.01
+    fills = all(abs(side / page - 1) < 0.02 for side, page in zip(image.points, contents.size, strict=True))
+    return image if upright and fills and math.prod(image.pixels) < 2 * MAX_PAGE_PIXELS else None
+
+
+def _embedded(page: pdfium.PdfPage, image: PlacedImage) -> Pixels | None:
+    details = raw.FPDF_IMAGEOBJ_METADATA()
+    raw.FPDFImageObj_GetImageMetadata(image.handle, page, details)
+    plain = (raw.FPDF_COLORSPACE_DEVICEGRAY, raw.FPDF_COLORSPACE_DEVICERGB, raw.FPDF_COLORSPACE_ICCBASED)
+    if details.colorspace not in plain or raw.FPDFPageObj_HasTransparency(image.handle):
+        return None  # a stencil or a palette is right only when drawn
+    handle = raw.FPDFImageObj_GetBitmap(image.handle)
+    if not handle:
+        return None
+    with closing(pdfium.PdfBitmap.from_raw(handle)) as bitmap:
+        bitmap.warn_on_close = False  # the pixels are copied first
+        return np.array(_without_needless_colour(bitmap.to_numpy()))
+
+
+def pdf_picture(page: pdfium.PdfPage, most_dpi: float) -> Picture:
+    """The page as it is shown, without its annotations."""
+    contents = contents_of(page)
+    width, height = contents.size
+    inch = 72 * (min(width, height) / 595 if min(width, height) > 900 else 1)  # see `Contents.scan_dpi`
+    image = _sole_scan(contents)
+    if image and (pixels := _embedded(page, image)) is not None:
+        dpi = (pixels.shape[1] * inch / width, pixels.shape[0] * inch / height)
+        return fitted(pixels, dpi, most_dpi).turned(page.get_rotation())
+    scan_dpi = contents.scan_dpi() if contents.image_cover > 0.5 and not contents.visible_texts else None
+    dots = min(most_dpi, max(scan_dpi or most_dpi, 200), inch * math.sqrt(MAX_PAGE_PIXELS / (width * height)))
+    bitmap = page.render(scale=dots / inch, draw_annots=False, may_draw_forms=False)
+    return Picture(np.array(_without_needless_colour(bitmap.to_numpy())), dots)
+
+
+def frame_picture(data: bytes, number: int, most_dpi: float) -> Picture:
+    from etl.files.images import load_frame, open_image, page_frames
+
+    with open_image(data) as image:
+        page, dpi = load_frame(image, page_frames(image)[number - 1], most_dpi)
+        pixels = np.asarray(page) if page.mode == "L" else as_pixels(cv2.cvtColor(np.asarray(page), cv2.COLOR_RGB2BGR))
+    return fitted(_without_needless_colour(pixels), dpi, most_dpi)

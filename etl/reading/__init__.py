@@ -1,0 +1,1 @@
+"""Pages, lines and words, and the contract of the steps that read them."""

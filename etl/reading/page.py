@@ -1,0 +1,91 @@
+"""A page as it has been read."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Box(NamedTuple):
+    """A rectangle in fractions of the upright page's width and height, from its top left corner."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def middle_x(self) -> float:
+        return (self.left + self.right) / 2
+
+    @property
+    def middle_y(self) -> float:
+        return (self.top + self.bottom) / 2
+
+    def holds(self, other: "Box") -> bool:
+        """Whether the middle of `other` is inside."""
+        return self.left <= other.middle_x <= self.right and self.top <= other.middle_y <= self.bottom
+
+
+def enclose(boxes: Iterable[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+class Word(NamedTuple):
+    text: str
+    box: Box
+    confidence: float = 1.0
+
+
+class Zone(StrEnum):
+    HEAD_LEFT = "head_left"  # issuer, number, a letter's subject
+    HEAD_RIGHT = "head_right"  # motto, place and date
+    BODY = "body"
+    RECIPIENTS = "recipients"  # "Nơi nhận"
+    SIGNATURE = "signature"
+
+
+@dataclass(slots=True)
+class Line:
+    """Its text is its words joined by single spaces. A line from a file without pages has no words or box."""
+
+    text: str
+    words: list[Word] = field(default_factory=list)
+    box: Box | None = None
+    zone: Zone = Zone.BODY
+    weight: float = 0  # stroke thickness against letter height, where it was measured: bold is higher
+
+    @classmethod
+    def of(cls, words: list[Word], weight: float = 0) -> "Line":
+        return cls(" ".join([word.text for word in words]), words, enclose([word.box for word in words]), weight=weight)
+
+    def words_in(self, start: int, end: int) -> list[Word]:
+        """The words that `text[start:end]` touches."""
+        return self.words[self.text.count(" ", 0, start + 1) : self.text.count(" ", 0, max(start, end - 1)) + 1]
+
+
+@dataclass(slots=True)
+class Page:
+    number: int
+    engine: str | None = None  # None until it has been read
+    lines: list[Line] = field(default_factory=list)  # in reading order
+    notes: list[Line] = field(default_factory=list)  # stamps, signature notes and other marks beside the text
+    confidence: float = 1.0
+    from_ocr: bool = False
+    turn: int = 0  # degrees clockwise that set it upright
+    skew: float = 0  # degrees anticlockwise that then set it straight
+    low_confidence: float = 0  # a word under this is doubtful
+    error: str | None = None
+
+    @property
+    def text(self) -> str:
+        return "\n".join(line.text for line in self.lines)

@@ -1,0 +1,1 @@
+"""Vietnamese text: spelling, accents and legacy encodings."""

@@ -1,0 +1,32 @@
+"""The step `pdf_text`."""
+
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from typing import ClassVar
+
+from etl.reading.page import Page
+from etl.reading.values import Reader
+
+
+class PdfText(Reader):
+    """Reads each PDF page whose text layer is usable, with its annotations and form fields merged in."""
+
+    kinds: ClassVar[frozenset[str]] = frozenset({"pdf"})
+
+    def read(self, data: bytes, kind: str, pages: Iterator[Page]) -> Iterator[Page]:
+        from pypdfium2 import PdfiumError
+
+        from etl.files.pdf import contents_of, open_pdf
+        from etl.files.pdf_layer import usable_layer
+        from etl.files.pdf_overlay import read_overlay
+        from etl.reading.layout import arrange
+
+        with open_pdf(data) as document:
+            for page in pages:
+                # A page that does not load goes on unread, and `render` marks it.
+                with suppress(PdfiumError), closing(document[page.number - 1]) as sheet:
+                    if page.engine is None and (layer := usable_layer(sheet, contents_of(sheet))):
+                        overlay = read_overlay(document, page.number - 1, sheet, layer.turn)
+                        lines = arrange(layer.lines + overlay.lines, layer.aspect)
+                        page = Page(page.number, "pdf-text", lines, layer.askew + overlay.notes, turn=layer.turn)
+                yield page

@@ -1,0 +1,1 @@
+"""The `viet` OCR engine."""

@@ -1,0 +1,32 @@
+# yaml-language-server: $schema=schemas/pipelines.schema.json
+# Every key is described in docs/reference.md. Check changes with `thunhan validate`.
+
+gate: {max_load_percent: 80, max_wait_minutes: 15}
+
+pools:
+  cpu: {slots: 1}
+  network: {slots: 2, limit: 2}
+  model: {slots: 4, limit: 4}
+
+pipelines:
+  documents:
+    source:
+      intake: {max_megabytes: 50, low_dpi: 200, interactive_max_pages: 5}
+    stages:
+      read:
+        steps:
+          - pdf_text
+          - office_text
+          - select_pages: {first: 3, last: 2}
+          - store_pages
+      ocr:
+        after: read
+        for_each: page_batch
+        steps:
+          - render: {dpi: 300}
+          - deskew: {max_degrees: 15}
+          - ocr: {engine: tesseract, low_confidence: 0.70}
+          - store_pages
+      metadata:
+        after: ocr
+        steps: [merge, header_fields, summary, store_fields]

@@ -1,0 +1,1 @@
+"""Runs the queue's jobs as Luigi tasks, in supervised processes."""

@@ -1,0 +1,70 @@
+"""A slot: one long-lived process that does one job at a time."""
+
+import time
+from multiprocessing.connection import Connection
+from pathlib import Path
+
+from etl.core.config import PoolName
+from etl.core.home import Home
+from etl.core.processes import Child
+from etl.core.queue import Lease
+
+from .stage_tasks import run_job
+
+_PULSE_SECONDS = 0.1
+
+
+def _serve(pipe: Connection, folder: Path) -> None:
+    home = Home(folder).open()
+    last_sent, quiet = 0.0, False
+
+    def pulse(share: float | None, quiet_for: float) -> None:
+        nonlocal last_sent, quiet
+        if quiet or quiet_for or time.monotonic() - last_sent > _PULSE_SECONDS:
+            last_sent, quiet = time.monotonic(), bool(quiet_for)
+            pipe.send((share, quiet_for))
+
+    while True:
+        run_job(home, pipe.recv(), pulse)
+        pipe.send(None)
+
+
+class Slot:
+    """The supervisor's side of a slot. Its process starts with its first job."""
+
+    def __init__(self, home: Home, pool: PoolName | None) -> None:
+        self.pool = pool  # None for the slot that takes immediate work alone
+        self.lease: Lease | None = None
+        self.progress = 0.0
+        self.child: Child | None = None
+        self._home, self._deadline = home, 0.0
+
+    def start(self, lease: Lease) -> None:
+        if self.child and self.child.pipe.poll():  # an idle process says nothing unless it has died
+            self.kill()
+        self.child = self.child or Child(_serve, self._home.folder)
+        self.lease, self.progress = lease, 0.0
+        self._expect_news(within=10)  # a new process has modules to load first
+        self.child.pipe.send(lease)
+
+    def _expect_news(self, within: float) -> None:
+        self._deadline = time.monotonic() + within + self._home.setup.config.jobs.hang_seconds
+
+    def job_ended(self) -> bool:
+        """Read what the process has said. Raises EOFError or OSError if it has died."""
+        assert self.child is not None
+        while self.child.pipe.poll():
+            if (message := self.child.pipe.recv()) is None:
+                return True
+            share, quiet_for = message
+            self.progress = self.progress if share is None else share
+            self._expect_news(within=quiet_for)
+        return False
+
+    @property
+    def hung(self) -> bool:
+        return time.monotonic() > self._deadline
+
+    def kill(self) -> int | None:
+        child, self.child = self.child, None
+        return child.kill() if child else None

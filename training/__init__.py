@@ -1,0 +1,1 @@
+"""Makes the weights and the language model of the `viet` OCR engine."""
