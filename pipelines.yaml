@@ -25,7 +25,7 @@ pipelines:
         steps:
           - render: {dpi: 300}
           - deskew: {max_degrees: 15}
-          - ocr: {engine: tesseract, low_confidence: 0.70}
+          - ocr: {engine: viet, low_confidence: 0.70}
           - store_pages
       metadata:
         after: ocr

@@ -12,7 +12,7 @@ from etl.core.yaml_file import suggest
 from etl.reading.page import Line, Page
 from etl.reading.values import PAGES, SCANS, Reading, Scan, ocr_engine
 
-_MAYBE_UPSIDE_DOWN = 0.6  # a page read with less confidence than this is tried the other way up
+_MAYBE_UPSIDE_DOWN = 0.45  # a page with a smaller share of sure letters is tried the other way up
 
 
 def _list_engines(schema: dict[str, Any]) -> None:
@@ -21,6 +21,10 @@ def _list_engines(schema: dict[str, Any]) -> None:
 
 def _confidence(lines: list[Line]) -> float:
     return fmean([word.confidence for line in lines for word in line.words] or [1.0])
+
+
+def _letters(reading: Reading) -> int:
+    return reading.scraps + sum(len(word.text) for line in reading.lines for word in line.words)
 
 
 def _sure_letters(reading: Reading) -> int:
@@ -63,7 +67,7 @@ class Ocr(Step):
         try:
             work.progress(quiet_for=self.timeout_seconds)
             reading = engine.read(picture, self.timeout_seconds)
-            if _confidence(reading.lines) < _MAYBE_UPSIDE_DOWN:
+            if _sure_letters(reading) < _MAYBE_UPSIDE_DOWN * _letters(reading):
                 work.progress(quiet_for=self.timeout_seconds)
                 turned = engine.read(picture.turned(180), self.timeout_seconds)
                 if _sure_letters(turned) > _sure_letters(reading):

@@ -40,7 +40,7 @@ class Tesseract(OcrEngine):
             found = ([w for w in line.words if w.confidence > 0.75 and len(w.text) > 1] for line in self._pass(missed, dpi, _SPARSE, timeout))
             lines += [Line.of(words) for words in found if words]
         junk = [line for line in lines if max(word.confidence for word in line.words) < 0.5]
-        return Reading([line for line in lines if line not in junk], junk)
+        return Reading([line for line in lines if line not in junk], scraps=sum(len(line.text) for line in junk))
 
     def _pass(self, page: Pixels, dpi: float, mode: int, timeout: float) -> list[Line]:
         image = Image.fromarray(page)

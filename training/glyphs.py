@@ -39,6 +39,8 @@ _FAMILIES = {
     "LiberationMono-{}.ttf": 0.015,
 }
 _SINGLE_FONTS = {"DejaVuSans.ttf": 0.01, "DejaVuSans-Bold.ttf": 0.005, "texgyrechorus-mediumitalic.otf": 0.015}
+# Name stamps are often cut in a script face.
+_SCRIPTS = ("GreatVibes_400Regular", "AlexBrush_400Regular", "Allura_400Regular", "DancingScript_700Bold", "Charm_700Bold")
 _TIMES_SHARE = 0.55
 _HANDS = (
     "dkg.ttf Breip.ttf Ecolier-court.ttf Humor-Sans.ttf Kristi.ttf Rufscript010.ttf SteveHand.ttf Delphine.ttf "
@@ -199,4 +201,5 @@ class TypeCase:
             weighted += [(spare | load(name.format(style)), s * share) for name, s in _FAMILIES.items()]
         self.faces = [face for face, _ in weighted]
         self.shares = [share for _, share in weighted]
+        self.scripts = [load("LiberationSerif-Italic.ttf") | load(f"{name}.ttf") for name in _SCRIPTS]
         self.hands = [load(name, "0123456789") for name in _HANDS.split()]

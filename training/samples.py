@@ -31,10 +31,16 @@ class Sampler:
         stretch = scale * rng.triangular(0.8, 1.15, 0.98)
         header = form is DIGITS or rng.random() < 0.07
         text = self._writer.header_line(rng) if header else self._writer.line(rng)
-        canvas, label = self._set(text, int(width * ZOOM / stretch), rng)
+        face = self._face(rng)
+        if not header and rng.random() < 0.05:
+            text, face = self._writer.names(rng), rng.choice([face, *self._case.scripts])
+        canvas, label = self._set(self._glyphs(text, face, rng), int(width * ZOOM / stretch), rng)
         if rng.random() < 0.015:
             canvas, label = self._junk(canvas, rng), ""
-        canvas = self._between_neighbours(canvas, rng)
+        else:
+            canvas = self._between_neighbours(canvas, rng)
+        if form is TEXT and rng.random() < 0.05:
+            wear.seal(canvas, self._face(rng), rng)
         wear.clutter(canvas, _BASELINE, rng)
         tilt, shear = rng.gauss(0, 0.004), rng.gauss(0, 0.03)
         drop = form.baseline * ZOOM + rng.gauss(0, 1.4) - _BASELINE * scale - tilt * width
@@ -45,8 +51,7 @@ class Sampler:
     def _face(self, rng: Random) -> Face:
         return rng.choices(self._case.faces, self._case.shares)[0]
 
-    def _glyphs(self, text: str, rng: Random) -> Iterator[tuple[str, Glyph]]:
-        face = self._face(rng)
+    def _glyphs(self, text: str, face: Face, rng: Random) -> Iterator[tuple[str, Glyph]]:
         for index, part in enumerate(re.split(f"[{HAND_START}{HAND_END}]", text)):
             if index % 2:
                 yield from zip(part, self._filled_in(part, rng), strict=True)
@@ -69,11 +74,11 @@ class Sampler:
             for g in map(face.__getitem__, digits)
         ]
 
-    def _set(self, text: str, width: int, rng: Random) -> tuple[Picture, str]:
+    def _set(self, glyphs: Iterator[tuple[str, Glyph]], width: int, rng: Random) -> tuple[Picture, str]:
         canvas, label = np.zeros((_ROWS, width), np.uint8), ""
         x, tracking = rng.uniform(3, 30), rng.triangular(-2, 2.5, 0) if rng.random() < 0.5 else 0
         word_gap = rng.triangular(0.75, 2.2, 1.0)
-        for letter, glyph in self._glyphs(text, rng):
+        for letter, glyph in glyphs:
             if x + max(glyph.advance, glyph.left + glyph.ink.shape[1]) > width - 3:
                 break
             if letter == " " and not glyph.ink.any():

@@ -13,6 +13,19 @@ from extractors.viet.strip import TEXT
 
 _FAMILY_NAMES = "Nguyễn Nguyễn Trần Lê Phạm Hoàng Huỳnh Phan Vũ Võ Đặng Bùi Đỗ Hồ Ngô Dương Lý Đinh Trịnh Trương Lâm Đoàn"
 _PLACES = "Hà Nội,Đà Nẵng,Huế,Cần Thơ,Hải Phòng,Đắk Lắk,Lào Cai,Nghệ An,TP. Hồ Chí Minh,Quảng Ngãi,Bến Tre,Phú Thọ"
+_MIDDLE_NAMES = "Văn Thị Hữu Đức"
+_PROVINCES = (
+    "An Giang,Bà Rịa,Vũng Tàu,Bạc Liêu,Bắc Giang,Bắc Kạn,Bắc Ninh,Bến Tre,Bình Dương,Bình Định,Bình Phước,Bình Thuận,"
+    "Cà Mau,Cao Bằng,Cần Thơ,Đà Nẵng,Đắk Lắk,Đắk Nông,Điện Biên,Đồng Nai,Đồng Tháp,Gia Lai,Hà Giang,Hà Nam,Hà Nội,"
+    "Hà Tĩnh,Hải Dương,Hải Phòng,Hậu Giang,Hòa Bình,Hồ Chí Minh,Hưng Yên,Khánh Hòa,Kiên Giang,Kon Tum,Lai Châu,"
+    "Lạng Sơn,Lào Cai,Lâm Đồng,Long An,Nam Định,Nghệ An,Ninh Bình,Ninh Thuận,Phú Thọ,Phú Yên,Quảng Bình,Quảng Nam,"
+    "Quảng Ngãi,Quảng Ninh,Quảng Trị,Sóc Trăng,Sơn La,Tây Ninh,Thái Bình,Thái Nguyên,Thanh Hóa,Thừa Thiên Huế,"
+    "Tiền Giang,Trà Vinh,Tuyên Quang,Vĩnh Long,Vĩnh Phúc,Yên Bái"
+)
+_OFFICE_WORDS = (
+    "kính mời,trân trọng,giấy mời,công văn,tờ trình,hỏa tốc,thượng khẩn,đồng chí,buổi sáng,buổi chiều,khẩn trương,"
+    "chánh văn phòng,tỉnh ủy,thành ủy,hiệu trưởng,sinh viên,đôn đốc,quán triệt,chấn chỉnh,đẩy mạnh,vướng mắc,nêu trên"
+)
 _CODE_PARTS = "QĐ NĐ NQ TT TB KH BC CV CT HD GM TTr TTg CP UBND HĐND BTC BGDĐT VP TW QH15 SYT KT&ĐT"
 _UNITS = "% m² m³ km² °C kg đồng đ VNĐ ha h m cm USD triệu tỷ"
 _SET_PHRASES = (
@@ -89,9 +102,15 @@ class Writer:
             words.append(word.capitalize() if rng.random() < 0.25 else word)
         return rng.choice(("{}", "{}", "{}", "{},", "{};", "{}.", "{}:", "({})", "“{}”", '"{}"', "{} -", "{}...", "{}?")).format(" ".join(words))
 
+    def names(self, rng: Random) -> str:
+        return "   ".join(self._person(rng) for _ in range(3))
+
     def _name(self, rng: Random) -> str:
         if rng.random() < 0.35:
             return rng.choice(_SET_PHRASES.split("|"))
+        return self._person(rng)
+
+    def _person(self, rng: Random) -> str:
         given = [rng.choice(self._common).capitalize() for _ in range(rng.randint(1, 3))]
         return " ".join([rng.choice(_FAMILY_NAMES.split()), *given])
 
@@ -134,3 +153,9 @@ class Writer:
     @staticmethod
     def _signs(rng: Random) -> str:
         return "".join(rng.choices(TEXT.alphabet[1:96] + TEXT.alphabet[-12:], k=rng.randint(3, 8)))
+
+
+def office_phrases() -> list[str]:
+    """Names and set phrases that office papers are full of, and laws lack."""
+    names = [f"{family} {middle}" for family in _FAMILY_NAMES.split() for middle in _MIDDLE_NAMES.split()]
+    return [*_SET_PHRASES.split("|"), *_PROVINCES.split(","), *_OFFICE_WORDS.split(","), *names]

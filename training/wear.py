@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from .glyphs import Picture
+from .glyphs import Face, Picture, paste
 from .pen import draw_stroke
 
 _NOISE = np.random.default_rng(0).standard_normal((512, 2048)).astype(np.float32)
@@ -32,6 +32,24 @@ def scribble(canvas: Picture, rng: Random) -> None:
         for ring in range(rng.randint(1, 2)):
             cv2.circle(marks, centre, radius + 8 * ring, (rng.randint(110, 255),), rng.randint(1, 4), cv2.LINE_AA)
     np.maximum(canvas, marks, out=canvas)
+
+
+def seal(canvas: Picture, face: Face, rng: Random) -> None:
+    """The edge of a round seal over the line: a heavy ring, a light one, and letters between them."""
+    height, width = canvas.shape
+    marks, radius, bearing = np.zeros_like(canvas), rng.randint(170, 240), rng.uniform(0, 2 * np.pi)
+    reach = radius - rng.uniform(-25, 35)
+    x, y = rng.randrange(width) + reach * np.cos(bearing), height / 2 + reach * np.sin(bearing)
+    for inset, thickness in ((0, rng.randint(3, 9)), (rng.randint(9, 13), rng.randint(1, 3)), (62, 2)):
+        cv2.circle(marks, (round(x), round(y)), radius - inset, (255,), thickness, cv2.LINE_AA)
+    for angle in np.arange(-1.2, 1.2, rng.uniform(0.2, 0.35)) + bearing + np.pi:
+        letter = np.zeros((80, 80), np.uint8)
+        paste(letter, face[rng.choice("ABCDGHNOPTUVY")], 24, 56)
+        turn = cv2.getRotationMatrix2D((40, 40), -np.degrees(angle) - 90, 0.95)
+        turn[:, 2] += (x + (radius - 37) * np.cos(angle) - 40, y + (radius - 37) * np.sin(angle) - 40)
+        np.maximum(marks, cv2.warpAffine(letter, turn, (width, height)), out=marks, casting="unsafe")
+    worn = np.clip(rng.uniform(0.5, 1.2) + 0.2 * _patch(_BLOTCHES, marks.shape, rng), 0, 1)
+    np.maximum(canvas, (marks * worn).astype(np.uint8), out=canvas)
 
 
 def clutter(canvas: Picture, baseline: int, rng: Random) -> None:

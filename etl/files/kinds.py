@@ -8,7 +8,7 @@ import filetype
 import olefile
 import webencodings
 
-from . import limits, refusal
+from . import limits, macros, refusal
 
 IMAGE_KINDS = frozenset({"jpeg", "png", "tiff", "webp"})
 _BY_MIME = {f"image/{kind}": kind for kind in IMAGE_KINDS} | {"image/apng": "png", "application/pdf": "pdf"}
@@ -93,12 +93,13 @@ def _zip_kind(data: bytes) -> str:
 def _ole_kind(data: bytes) -> str:
     with olefile.OleFileIO(io.BytesIO(data)) as container:
         paths = [[part.lower() for part in path] for path in container.listdir(storages=True)]
+        has_code = macros.holds_code(container)
     top = {path[0] for path in paths}
     if "encryptedpackage" in top:
         raise refusal.invalid("office", "The Office file needs a password.")
     kind = next((kind for stream, kind in _OLE_STREAMS.items() if stream in top), None)
     if kind is None:
         raise refusal.unsupported("bộ cài đặt hoặc tệp Microsoft khác", "an installer or another Microsoft container")
-    if any("vba" in path for path in paths):
+    if has_code:
         raise refusal.has_macros()
     return kind

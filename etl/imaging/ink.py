@@ -22,10 +22,15 @@ def flatten(grey: Pixels) -> Pixels:
 
 
 def ink_mask(flat: Pixels) -> Pixels:
-    """255 where a flattened page has ink."""
-    sample = np.ascontiguousarray(flat[::3, ::3])
+    """255 where a flattened page has ink. The threshold follows the darkest ink nearby, so that faint lines count."""
+    sample = np.ascontiguousarray(flat[::4, ::4])
     level, _ = cv2.threshold(sample, 0, 255, cv2.THRESH_OTSU)
-    return as_pixels(cv2.threshold(flat, min(max(level, 128), 255 - _FAINTEST), 255, cv2.THRESH_BINARY_INV)[1])
+    usual = max(255 - max(level, 128), _FAINTEST)  # the darkness at which this page's ink begins
+    reach = max(3, min(flat.shape) // 160) | 1
+    nearby = cv2.blur(cv2.erode(sample, np.ones((reach, reach), np.uint8)), (3, 3))
+    limits = np.clip((255 - np.arange(256)) * 0.45, max(0.5 * usual, _FAINTEST), usual)
+    threshold = cv2.resize(cv2.LUT(nearby, as_pixels(255 - limits)), flat.shape[::-1], interpolation=cv2.INTER_NEAREST)
+    return as_pixels(cv2.compare(flat, threshold, cv2.CMP_LT))
 
 
 @dataclass(frozen=True)
@@ -43,6 +48,11 @@ class Blobs:
     def of(cls, mask: Pixels) -> "Blobs":
         _, labels, stats, _ = cv2.connectedComponentsWithStats(mask, connectivity=8)
         return cls(np.asarray(labels, np.int32), *np.asarray(stats[1:].T, np.int32))
+
+    def rect(self, index: int) -> tuple[int, int, int, int]:
+        """A blob's left, top, right and bottom."""
+        left, top = int(self.left[index]), int(self.top[index])
+        return left, top, left + int(self.width[index]), top + int(self.height[index])
 
     def letter_size(self) -> float:
         """The usual size of a letter, whichever way the page lies; 0 without any."""

@@ -61,6 +61,7 @@ class Reading:
     lines: list[Line]
     notes: list[Line] = field(default_factory=list)
     cells: list[Box] = field(default_factory=list)  # of ruled tables
+    scraps: int = 0  # letters that were seen but dropped as illegible
 
 
 class OcrEngine(ABC):
