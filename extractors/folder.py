@@ -12,7 +12,7 @@ from etl.core.errors import ConfigError
 from etl.core.file_store import sha256_of
 from etl.core.home import Home
 from etl.core.pipeline import Pipeline
-from etl.core.plugins import Fed, Request, Source, Values
+from etl.core.plugins import Contents, Fed, Request, Source, Values
 from etl.core.tables import Priority
 from etl.files.checker import Checker
 from etl.files.disk import files_under, read_file, shown
@@ -38,7 +38,7 @@ class Folder(Source):
         if not roots:
             raise ConfigError(f"Name a folder in the command, or as the `path` of {pipeline.name}'s source.")
         with closing(Checker()) as checker:
-            for root, path in [(root, path) for root in roots for path in files_under([root], [home.data])]:
+            for root, path in [(top, path) for top in roots for path in files_under([top], [home.data])]:
                 if not Path(path.name.lower()).match(self.pattern.lower()):
                     continue
                 try:
@@ -50,5 +50,7 @@ class Folder(Source):
                 name = shown(path.relative_to(root) if root.is_dir() else path.name)
                 file = SourceFile(name, facts.kind, sha256_of(data), facts.page_count, str(path.absolute()))
                 once = sha256_of(f"{shown(path.resolve())} {file.sha256} {request.full}".encode())
-                values = {FILE: file, FULL: request.full}
-                yield Fed(shown(path), runs.start(pipeline, file.sha256, values, priority=Priority.BACKGROUND, once=once).id)
+                values: Contents = {FILE: file, FULL: request.full}
+                yield Fed(
+                    shown(path), runs.start(pipeline, file.sha256, values, priority=Priority.BACKGROUND, once=once).id
+                )

@@ -59,6 +59,7 @@ class Ocr(Step):
 
     def _read(self, scan: Scan, work: Work) -> Page:
         from etl.reading.layout import arrange
+        from etl.reading.motto import restore_motto
 
         page, picture = scan.page, scan.picture
         if picture is None:
@@ -79,5 +80,6 @@ class Ocr(Step):
         page.confidence = _confidence(reading.lines)
         in_place = page.turn == 0 and abs(page.skew) < 2  # the overlay's places are those of the page as it came
         page.lines = arrange(reading.lines + scan.overlay * in_place, picture.aspect, reading.cells)
+        restore_motto(page.lines)
         page.notes += reading.notes + scan.overlay * (not in_place)
         return page

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from typing import ClassVar
 
-import cv2
 import numpy as np
 import pytesseract
 from PIL import Image
@@ -37,7 +36,10 @@ class Tesseract(OcrEngine):
         page, dpi = resized(page, scale, scale), picture.dpi * scale
         lines = self._pass(page, dpi, _AUTOMATIC, timeout)
         if (missed := _missed(page, lines)) is not None:
-            found = ([w for w in line.words if w.confidence > 0.75 and len(w.text) > 1] for line in self._pass(missed, dpi, _SPARSE, timeout))
+            found = (
+                [w for w in line.words if w.confidence > 0.75 and len(w.text) > 1]
+                for line in self._pass(missed, dpi, _SPARSE, timeout)
+            )
             lines += [Line.of(words) for words in found if words]
         junk = [line for line in lines if max(word.confidence for word in line.words) < 0.5]
         return Reading([line for line in lines if line not in junk], scraps=sum(len(line.text) for line in junk))
@@ -58,7 +60,9 @@ class Tesseract(OcrEngine):
         for row in (line.split("\t") for line in table.splitlines()[1:]):
             if len(row) == 12 and (text := "".join(clean(row[11]).split())):
                 left, top, width, height = map(int, row[6:10])
-                box = Box(left / image.width, top / image.height, (left + width) / image.width, (top + height) / image.height)
+                box = Box(
+                    left / image.width, top / image.height, (left + width) / image.width, (top + height) / image.height
+                )
                 lines[tuple(row[2:5])].append(Word(text, box, max(0, float(row[10])) / 100))
         return [Line.of(_same_height(words)) for words in lines.values()]
 
@@ -75,8 +79,8 @@ def _missed(page: Pixels, lines: list[Line]) -> Pixels | None:
     rest, (height, width) = page.copy(), page.shape
     for box in (word.box for line in lines for word in line.words):
         margin = box.height / 4
-        corners = ((box.left * width - 4, (box.top - margin) * height), (box.right * width + 4, (box.bottom + margin) * height))
-        cv2.rectangle(rest, *np.array(corners, int).tolist(), (255,), -1)
+        rows = slice(max(0, int((box.top - margin) * height)), int((box.bottom + margin) * height))
+        rest[rows, max(0, int(box.left * width) - 4) : int(box.right * width) + 4] = 255
     usual = np.median([line.box.height * height / 2 for line in lines if line.box] or [height / 160])
     blobs = Blobs.of(ink_mask(resized(rest, 0.5, 0.5)))
     letters = (blobs.height > 0.35 * usual) & (blobs.height < 1.3 * usual) & (blobs.width < 2 * usual)

@@ -34,7 +34,9 @@ def container_usage(cgroup: Path) -> tuple[float, float] | None:
     try:
         if (cgroup / "cpu.max").exists():
             quota, period = (cgroup / "cpu.max").read_text().split()
-            used = int(dict(line.split() for line in (cgroup / "cpu.stat").read_text().splitlines())["usage_usec"]) / 1e6
+            used = (
+                int(dict(line.split() for line in (cgroup / "cpu.stat").read_text().splitlines())["usage_usec"]) / 1e6
+            )
         else:  # cgroup version 1
             quota, period = ((cgroup / f"cpu/cpu.cfs_{name}_us").read_text().strip() for name in ("quota", "period"))
             used = int((cgroup / "cpuacct/cpuacct.usage").read_text()) / 1e9

@@ -1,6 +1,7 @@
 """Luigi tasks built from pipelines.yaml: one class for each stage, one task for each job."""
 
 import logging
+from collections.abc import Callable
 from functools import cache
 from typing import ClassVar
 
@@ -49,7 +50,7 @@ class StageTask(luigi.Task):
 
 
 @cache
-def _stage_class(pipeline: str, stage: str, after: tuple[str, ...]) -> type[StageTask]:
+def _stage_class(pipeline: str, stage: str, after: tuple[str, ...]) -> Callable[..., StageTask]:
     return type(stage, (StageTask,), {"task_namespace": pipeline, "after": after})
 
 

@@ -4,12 +4,11 @@ import signal
 import time
 from contextlib import suppress
 from multiprocessing.connection import wait
-from typing import get_args
 
 from peewee import fn
 
 from etl.core import queue
-from etl.core.config import PoolName
+from etl.core.config import POOLS
 from etl.core.errors import LeaseLostError, ThunhanError
 from etl.core.home import Home
 from etl.core.queue import Wanted
@@ -36,8 +35,7 @@ class Supervisor:
         self.started_at, self.held_by_gate = time.time(), False
         self._setup, self._name, self._next_upkeep = home.setup, worker_name(), 0.0
         self._gate = CpuGate(self._setup.config.gate, LoadMeter()) if options.gate else None
-        used = {stage.pool for pipeline in self._setup.pipelines.values() for stage in pipeline.stages.values()}
-        sizes = {pool: getattr(self._setup.config.pools, pool).slots if pool in used else 1 for pool in get_args(PoolName)}
+        sizes = {pool: getattr(self._setup.config.pools, pool).slots for pool in POOLS}
         sizes["cpu"] = options.cpu_slots or sizes["cpu"]
         self._slots = [Slot(home, None), *(Slot(home, pool) for pool, size in sizes.items() for _ in range(size))]
         queue.try_services_now()
@@ -60,16 +58,16 @@ class Supervisor:
         return [slot for slot in self._slots if slot.lease]
 
     def _dispatch(self, run_ids: list[int] | None) -> None:
-        exhausted: set[PoolName | None] = set()
+        due = queue.pools_with_work()
         for slot in self._slots:
-            if slot.lease or slot.pool in exhausted:
+            if slot.lease or slot.pool not in due:
                 continue
             new_runs = slot.pool != "cpu" or self._gate_is_open()
             if lease := queue.claim(self._setup, self._name, Wanted(slot.pool, new_runs, run_ids)):
                 with suppress(OSError):  # a slot that dies just now is found by `_attend`
                     slot.start(lease)
             else:
-                exhausted.add(slot.pool)
+                due.remove(slot.pool)
 
     def _gate_is_open(self) -> bool:
         if self._gate is None:

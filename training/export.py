@@ -33,7 +33,9 @@ def export(network: Recogniser, form: StripFormat, path: Path, quantise_with: Sa
     with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings():
         warnings.simplefilter("ignore")
         exact = Path(folder, "exact.onnx") if quantise_with else path
-        torch.onnx.export(network, example, exact, input_names=["strips"], output_names=["logits"], dynamic_axes=axes, dynamo=False)
+        torch.onnx.export(
+            network, example, exact, input_names=["strips"], output_names=["logits"], dynamic_axes=axes, dynamo=False
+        )
         if quantise_with:
             convolutions = [node.name for node in onnx.load(exact).graph.node if node.op_type == "Conv"]
             quantize_static(

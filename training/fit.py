@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from extractors.viet.strip import StripFormat
+from extractors.viet.strip import StripFormat, spell
 
 from .network import Recogniser
 from .samples import Sampler
@@ -33,18 +33,24 @@ class _Muon:
             update /= update.norm() + 1e-7
             for _ in range(4):  # Newton–Schulz iteration
                 gram = update @ update.T
-                update = torch.addmm(update, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), update, beta=3.4445)
+                update = torch.addmm(
+                    update, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), update, beta=3.4445
+                )
             weight.data.mul_(1 - rate * _DECAY).sub_(update.view(weight.shape), alpha=rate)
 
 
 def _loss(network: Recogniser, sampler: Sampler, form: StripFormat, rng: Random) -> Tensor:
     strips, labels = zip(*(sampler.sample(rng) for _ in range(BATCH)), strict=True)
+    labels = tuple(map(spell, labels))
     pictures = torch.from_numpy(np.stack(strips))[:, None].contiguous(memory_format=torch.channels_last)
     scores = network(pictures).log_softmax(2).transpose(0, 1)
     targets = torch.tensor([form.alphabet.index(letter) for label in labels for letter in label])
     lengths = torch.tensor([len(label) for label in labels])
     frames = torch.full((BATCH,), len(scores))
-    return torch.nn.functional.ctc_loss(scores, targets, frames, lengths, reduction="sum", zero_infinity=True) / lengths.sum()
+    return (
+        torch.nn.functional.ctc_loss(scores, targets, frames, lengths, reduction="sum", zero_infinity=True)
+        / lengths.sum()
+    )
 
 
 def fit(form: StripFormat, sampler: Sampler, steps: int, seed: int, checkpoint: Path) -> Recogniser:
@@ -72,6 +78,8 @@ def fit(form: StripFormat, sampler: Sampler, steps: int, seed: int, checkpoint: 
         losses.append(loss.item())
         if step % _SAVE_EVERY == 0 or step == steps:
             torch.save({"weights": network.state_dict(), "step": step}, checkpoint)
-            print(f"{form.name}: step {step}, loss {np.mean(losses):.4f}, {time.monotonic() - started:.0f} s", flush=True)
+            print(
+                f"{form.name}: step {step}, loss {np.mean(losses):.4f}, {time.monotonic() - started:.0f} s", flush=True
+            )
             losses = []
     return network.eval()

@@ -16,7 +16,7 @@ from fontTools.ttLib import TTFont
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
-from extractors.viet.strip import CAP_HEIGHT, TEXT
+from extractors.viet.strip import AGAIN, CAP_HEIGHT, TEXT
 
 Picture = NDArray[np.uint8]  # 255 is ink
 ZOOM = 2  # lines are set at twice a strip's size, about that of a 250 DPI scan
@@ -40,7 +40,13 @@ _FAMILIES = {
 }
 _SINGLE_FONTS = {"DejaVuSans.ttf": 0.01, "DejaVuSans-Bold.ttf": 0.005, "texgyrechorus-mediumitalic.otf": 0.015}
 # Name stamps are often cut in a script face.
-_SCRIPTS = ("GreatVibes_400Regular", "AlexBrush_400Regular", "Allura_400Regular", "DancingScript_700Bold", "Charm_700Bold")
+_SCRIPTS = (
+    "GreatVibes_400Regular",
+    "AlexBrush_400Regular",
+    "Allura_400Regular",
+    "DancingScript_700Bold",
+    "Charm_700Bold",
+)
 _TIMES_SHARE = 0.55
 _HANDS = (
     "dkg.ttf Breip.ttf Ecolier-court.ttf Humor-Sans.ttf Kristi.ttf Rufscript010.ttf SteveHand.ttf Delphine.ttf "
@@ -185,7 +191,7 @@ class TypeCase:
 
     def __init__(self, fonts: Path, pdfs: Path) -> None:
         files = {path.name.lower(): path for path in sorted(fonts.rglob("*.[ot]tf"))}
-        letters = TEXT.alphabet[1:]
+        letters = TEXT.alphabet[1:].replace(AGAIN, "")
 
         def load(name: str, wanted: str = letters) -> Face:
             for spelling in (name.lower(), name.lower().replace("regular", "")):
@@ -202,4 +208,5 @@ class TypeCase:
         self.faces = [face for face, _ in weighted]
         self.shares = [share for _, share in weighted]
         self.scripts = [load("LiberationSerif-Italic.ttf") | load(f"{name}.ttf") for name in _SCRIPTS]
+        self.sans = [load(f"LiberationSans-{style}.ttf") for style in ("Regular", *_STYLES)]
         self.hands = [load(name, "0123456789") for name in _HANDS.split()]

@@ -15,6 +15,13 @@ _DISCOUNT = 0.75
 _PHRASE_REPEATS = 30
 
 
+def write_english_words(paragraphs: list[str], path: Path) -> None:
+    counts = Counter(word for paragraph in paragraphs for word in re.findall(r"\b[a-z]+\b", paragraph.lower()))
+    words = sorted(counts)
+    scores = np.log(np.array([counts[word] for word in words]) / counts.total()).astype(np.float16)
+    np.savez_compressed(path, words=np.frombuffer(" ".join(words).encode(), np.uint8), scores=scores)
+
+
 def write_language_model(paragraphs: list[str], path: Path) -> None:
     """Kneser–Ney bigrams over every possible syllable, so that one which the text never has stays possible."""
     words = sorted({same_tone_place(syllable) for syllable in all_syllables()})

@@ -8,7 +8,14 @@ from torch import Tensor, nn
 from extractors.viet.strip import DIGITS, StripFormat
 
 
-def _layer(inputs: int, outputs: int, kernel: tuple[int, int], stride: tuple[int, int], padding: tuple[int, int], dilation: int = 1) -> nn.Sequential:
+def _layer(
+    inputs: int,
+    outputs: int,
+    kernel: tuple[int, int],
+    stride: tuple[int, int],
+    padding: tuple[int, int],
+    dilation: int = 1,
+) -> nn.Sequential:
     convolution = nn.Conv2d(inputs, outputs, kernel, stride, padding, (1, dilation), bias=False)
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
@@ -16,7 +23,8 @@ def _layer(inputs: int, outputs: int, kernel: tuple[int, int], stride: tuple[int
 def _traits(alphabet: str) -> Tensor:
     """For each class: itself, its bare letter, its case and each accent. A rare Ỵ so learns from Y and from Ạ."""
     rows = [
-        {f"={letter}", *unicodedata.normalize("NFD", letter), f"capital={letter.isupper()}"} | {f"bare={len(unicodedata.normalize('NFD', letter)) == 1}"}
+        {f"={letter}", *unicodedata.normalize("NFD", letter), f"capital={letter.isupper()}"}
+        | {f"bare={len(unicodedata.normalize('NFD', letter)) == 1}"}
         for letter in alphabet
     ]
     names = sorted(set().union(*rows))
@@ -26,7 +34,9 @@ def _traits(alphabet: str) -> Tensor:
 class Recogniser(nn.Module):
     def __init__(self, form: StripFormat) -> None:
         super().__init__()
-        first, second, wide, dilations = (16, 40, 96, (1, 2, 3, 1)) if form is DIGITS else (24, 64, 176, (1, 1, 2, 3, 1))
+        first, second, wide, dilations = (
+            (16, 40, 96, (1, 2, 3, 1)) if form is DIGITS else (24, 64, 176, (1, 1, 2, 3, 1))
+        )
         stem = [
             _layer(1, first, (4, 6), (2, 2), (1, 2)),
             _layer(first, second, (3, 3), (2, 2), (1, 1)),

@@ -34,6 +34,8 @@ class Sampler:
         face = self._face(rng)
         if not header and rng.random() < 0.05:
             text, face = self._writer.names(rng), rng.choice([face, *self._case.scripts])
+        elif not header and rng.random() < 0.12:
+            text, face = self._writer.english(rng), rng.choice([face, rng.choice(self._case.sans)])
         canvas, label = self._set(self._glyphs(text, face, rng), int(width * ZOOM / stretch), rng)
         if rng.random() < 0.015:
             canvas, label = self._junk(canvas, rng), ""
@@ -70,14 +72,19 @@ class Sampler:
         face, size, drop = self._face(rng), rng.uniform(0.9, 1.5), rng.randint(-8, 8)  # a numbering stamp
         narrow, gap = size * rng.uniform(0.7, 1.05), rng.uniform(0, 8)
         return [
-            Glyph(cv2.resize(g.ink, None, fx=narrow, fy=size).astype(np.uint8), g.left, round(g.top * size) + drop, g.advance * narrow + gap)
+            Glyph(
+                cv2.resize(g.ink, None, fx=narrow, fy=size).astype(np.uint8),
+                g.left,
+                round(g.top * size) + drop,
+                g.advance * narrow + gap,
+            )
             for g in map(face.__getitem__, digits)
         ]
 
     def _set(self, glyphs: Iterator[tuple[str, Glyph]], width: int, rng: Random) -> tuple[Picture, str]:
         canvas, label = np.zeros((_ROWS, width), np.uint8), ""
         x, tracking = rng.uniform(3, 30), rng.triangular(-2, 2.5, 0) if rng.random() < 0.5 else 0
-        word_gap = rng.triangular(0.75, 2.2, 1.0)
+        word_gap = rng.triangular(0.55, 2.2, 0.95)
         for letter, glyph in glyphs:
             if x + max(glyph.advance, glyph.left + glyph.ink.shape[1]) > width - 3:
                 break

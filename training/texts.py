@@ -8,29 +8,24 @@ from collections import defaultdict
 from pathlib import Path
 from random import Random
 
+from etl.vietnamese.names import BODY_WORDS, FAMILY_NAMES, PROVINCES
 from etl.vietnamese.syllables import ACCENTED, all_syllables
 from extractors.viet.strip import TEXT
 
-_FAMILY_NAMES = "Nguyễn Nguyễn Trần Lê Phạm Hoàng Huỳnh Phan Vũ Võ Đặng Bùi Đỗ Hồ Ngô Dương Lý Đinh Trịnh Trương Lâm Đoàn"
+_FAMILY_NAMES = [FAMILY_NAMES[0], *FAMILY_NAMES[:21]]
 _PLACES = "Hà Nội,Đà Nẵng,Huế,Cần Thơ,Hải Phòng,Đắk Lắk,Lào Cai,Nghệ An,TP. Hồ Chí Minh,Quảng Ngãi,Bến Tre,Phú Thọ"
 _MIDDLE_NAMES = "Văn Thị Hữu Đức"
-_PROVINCES = (
-    "An Giang,Bà Rịa,Vũng Tàu,Bạc Liêu,Bắc Giang,Bắc Kạn,Bắc Ninh,Bến Tre,Bình Dương,Bình Định,Bình Phước,Bình Thuận,"
-    "Cà Mau,Cao Bằng,Cần Thơ,Đà Nẵng,Đắk Lắk,Đắk Nông,Điện Biên,Đồng Nai,Đồng Tháp,Gia Lai,Hà Giang,Hà Nam,Hà Nội,"
-    "Hà Tĩnh,Hải Dương,Hải Phòng,Hậu Giang,Hòa Bình,Hồ Chí Minh,Hưng Yên,Khánh Hòa,Kiên Giang,Kon Tum,Lai Châu,"
-    "Lạng Sơn,Lào Cai,Lâm Đồng,Long An,Nam Định,Nghệ An,Ninh Bình,Ninh Thuận,Phú Thọ,Phú Yên,Quảng Bình,Quảng Nam,"
-    "Quảng Ngãi,Quảng Ninh,Quảng Trị,Sóc Trăng,Sơn La,Tây Ninh,Thái Bình,Thái Nguyên,Thanh Hóa,Thừa Thiên Huế,"
-    "Tiền Giang,Trà Vinh,Tuyên Quang,Vĩnh Long,Vĩnh Phúc,Yên Bái"
-)
 _OFFICE_WORDS = (
     "kính mời,trân trọng,giấy mời,công văn,tờ trình,hỏa tốc,thượng khẩn,đồng chí,buổi sáng,buổi chiều,khẩn trương,"
     "chánh văn phòng,tỉnh ủy,thành ủy,hiệu trưởng,sinh viên,đôn đốc,quán triệt,chấn chỉnh,đẩy mạnh,vướng mắc,nêu trên"
 )
 _CODE_PARTS = "QĐ NĐ NQ TT TB KH BC CV CT HD GM TTr TTg CP UBND HĐND BTC BGDĐT VP TW QH15 SYT KT&ĐT"
-_UNITS = "% m² m³ km² °C kg đồng đ VNĐ ha h m cm USD triệu tỷ"
+_UNITS = "% m² m³ km² °C kg đồng đ VNĐ ha h m cm USD triệu tỷ đồng/kg đồng/m² đ/lít km/h lần/năm"
 _SET_PHRASES = (
-    "CỘNG HÒA XÃ HỘI CHỦ NGHĨA VIỆT NAM|CỘNG HOÀ XÃ HỘI|Độc lập - Tự do - Hạnh phúc|Độc lập – Tự do – Hạnh phúc|Nơi nhận:|"
-    "Kính gửi:|- Lưu: VT,|- Như trên;|TM. ỦY BAN NHÂN DÂN|KT. CHỦ TỊCH|PHÓ GIÁM ĐỐC|V/v|(để b/c);|./.|TL. BỘ TRƯỞNG|PGS.TS."
+    "CỘNG HÒA XÃ HỘI CHỦ NGHĨA VIỆT NAM|CỘNG HOÀ XÃ HỘI|Độc lập - Tự do - Hạnh phúc|Độc lập – Tự do – Hạnh phúc"
+    "|Nơi nhận:|"
+    "Kính gửi:|- Lưu: VT,|- Như trên;|TM. ỦY BAN NHÂN DÂN|KT. CHỦ TỊCH|PHÓ GIÁM ĐỐC|V/v|(để b/c);|./."
+    "|TL. BỘ TRƯỞNG|PGS.TS."
 )
 _FIXES = str.maketrans({"’": "'", "‘": "'", "…": "...", "—": "–", "Ð": "Đ", "\xa0": " "})
 HAND_START, HAND_END = "\x02", "\x03"  # around digits that a clerk fills in
@@ -67,6 +62,8 @@ class Writer:
         capitals = rng.random() < 0.22
         while len(text) < 50:
             part = rng.choices(kinds, weights)[0](rng)
+            if rng.random() < 0.1:  # đồng/kg, và/hoặc, Thái Bình-Hưng Yên
+                part = part.replace(" ", rng.choice("///-"), 1)
             text += (part.upper() if capitals else part) + " "
         return text
 
@@ -100,7 +97,12 @@ class Writer:
         for _ in range(rng.randint(2, 5)):
             word = rng.choice(self._common if rng.random() < 0.6 else self._with_letter[rng.choice(self._letters)])
             words.append(word.capitalize() if rng.random() < 0.25 else word)
-        return rng.choice(("{}", "{}", "{}", "{},", "{};", "{}.", "{}:", "({})", "“{}”", '"{}"', "{} -", "{}...", "{}?")).format(" ".join(words))
+        return rng.choice(
+            ("{}", "{}", "{}", "{},", "{};", "{}.", "{}:", "({})", "“{}”", '"{}"', "{} -", "{}...", "{}?")
+        ).format(" ".join(words))
+
+    def english(self, rng: Random) -> str:
+        return " ".join(self._english_words(rng) for _ in range(5))
 
     def names(self, rng: Random) -> str:
         return "   ".join(self._person(rng) for _ in range(3))
@@ -112,7 +114,7 @@ class Writer:
 
     def _person(self, rng: Random) -> str:
         given = [rng.choice(self._common).capitalize() for _ in range(rng.randint(1, 3))]
-        return " ".join([rng.choice(_FAMILY_NAMES.split()), *given])
+        return " ".join([rng.choice(_FAMILY_NAMES), *given])
 
     @staticmethod
     def _figure(rng: Random) -> str:
@@ -126,7 +128,7 @@ class Writer:
             f"{digits(2)}/{digits(2)}/{rng.randint(1980, 2039)}",
             f"{digits(3)}{rng.choice(('', ' '))}{rng.choice(_UNITS.split())}",
             f"{digits(3)} {rng.choice('×≤≥±+-–=<>:x')} {digits(3)}",
-            f"{rng.choice(('§', '(', '0', '-', '+'))}{digits(4)}{rng.choice((')', '.', 'h', ':', '-', 'g'))}{digits(3)}",
+            f"{rng.choice('§(0-+')}{digits(4)}{rng.choice(').h:-g')}{digits(3)}",
         )
         return rng.choice(forms) + rng.choice(("", "", "", ",", ";", "   "))
 
@@ -142,9 +144,15 @@ class Writer:
         a, b = (re.sub(r"\W", "", rng.choice(self._english)).lower() for _ in range(2))
         site = b + rng.choice((".gov.vn", ".edu.vn", ".com", ".vn", ".org"))
         number = f"{rng.randint(1, 10 ** rng.randint(1, 4))}/{rng.choice(('', f'{rng.randint(1990, 2039)}/'))}"
-        addresses = (f"{a}{rng.choice(('', '.', '_'))}{rng.randint(0, 99)}@{site}", f"{a}@{site}", f"https://www.{site}/{a}")
+        addresses = (
+            f"{a}{rng.choice(('', '.', '_'))}{rng.randint(0, 99)}@{site}",
+            f"{a}@{site}",
+            f"https://www.{site}/{a}",
+        )
         roman = "".join(rng.choices("IIIVX", k=rng.randint(1, 3)))
-        return rng.choice((number + self._code(rng),) * 3 + (self._code(rng) + ",",) * 3 + (rng.choice(addresses),) * 2 + (roman,))
+        return rng.choice(
+            (number + self._code(rng),) * 3 + (self._code(rng) + ",",) * 3 + (rng.choice(addresses),) * 2 + (roman,)
+        )
 
     def _english_words(self, rng: Random) -> str:
         start = rng.randrange(len(self._english))
@@ -157,5 +165,5 @@ class Writer:
 
 def office_phrases() -> list[str]:
     """Names and set phrases that office papers are full of, and laws lack."""
-    names = [f"{family} {middle}" for family in _FAMILY_NAMES.split() for middle in _MIDDLE_NAMES.split()]
-    return [*_SET_PHRASES.split("|"), *_PROVINCES.split(","), *_OFFICE_WORDS.split(","), *names]
+    names = [f"{family} {middle}" for family in _FAMILY_NAMES for middle in _MIDDLE_NAMES.split()]
+    return [*_SET_PHRASES.split("|"), *PROVINCES, *BODY_WORDS, *_OFFICE_WORDS.split(","), *names]

@@ -58,10 +58,18 @@ def clutter(canvas: Picture, baseline: int, rng: Random) -> None:
     if rng.random() < 0.10:
         y = baseline + rng.randint(4, 16) if rng.random() < 0.8 else baseline - rng.randint(42, 52)
         start = rng.randint(-width // 2, width // 2)
-        cv2.line(canvas, (start, y), (start + rng.randint(100, 2 * width), y + rng.randint(-2, 2)), (255,), rng.randint(1, 3))
+        cv2.line(
+            canvas, (start, y), (start + rng.randint(100, 2 * width), y + rng.randint(-2, 2)), (255,), rng.randint(1, 3)
+        )
     if rng.random() < 0.2:
         for _ in range(rng.randint(1, 10)):
-            cv2.circle(canvas, (rng.randrange(width), rng.randrange(height)), rng.choice((0, 1, 1, 1, 2)), (rng.randint(90, 255),), -1)
+            cv2.circle(
+                canvas,
+                (rng.randrange(width), rng.randrange(height)),
+                rng.choice((0, 1, 1, 1, 2)),
+                (rng.randint(90, 255),),
+                -1,
+            )
     if rng.random() < 0.07:
         scribble(canvas, rng)
 
@@ -74,7 +82,7 @@ def scan(canvas: Picture, size: tuple[int, int], rng: Random) -> NDArray[np.floa
     ink += rng.uniform(0, 0.12) * _patch(_GRAIN, ink.shape, rng) * np.minimum(ink * 4, 1)
     bilevel, coarse = rng.random() < 0.45, rng.random() < 0.4
     if coarse:
-        factor = rng.uniform(0.5, 0.9) if bilevel else rng.uniform(0.27, 0.7)
+        factor = rng.uniform(0.5, 0.9) if bilevel else rng.triangular(0.21, 0.75, 0.28)
         ink = cv2.resize(ink, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA)
     if bilevel:
         ink = (ink > rng.triangular(0.16, 0.62, 0.4)).astype(np.float32)

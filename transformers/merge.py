@@ -32,4 +32,6 @@ class Merge(Step):
             key |= {closing.number, closing.number + 1}
         wanted = key | set(range(1, self.summary_pages + 1))
         pages = [to_page(page) for page in stored.where(StoredPage.number.in_(list(wanted)))]
-        work[TEXT] = DocumentText([p for p in pages if p.number in key], [p for p in pages if p.number <= self.summary_pages])
+        work[TEXT] = DocumentText(
+            [p for p in pages if p.number in key], [p for p in pages if p.number <= self.summary_pages]
+        )

@@ -15,10 +15,10 @@ from etl.reading import landmarks
 from etl.reading.page import Zone
 from etl.vietnamese.text import fold
 
-_MAX_LINES = 600
+_MAX_LINES = 400
 _NEW_PARAGRAPH = re.compile(r"(?:[-–+•*]|\d{1,2}(?:\.\d+)*[.)]|[a-zđ]\)|[IVX]+\.|Điều \d+\.)\s")
 _SENTENCE_END = re.compile(r"(?<=[a-zà-ỹ\d)]{2}[.!?])\s+(?=[A-ZĐÀ-Ỹ])")
-_FORMALITY = re.compile(r"can cu|theo de nghi|xet |kinh gui|noi nhan|.*(?:chiu trach nhiem thi hanh|co hieu luc)")
+_FORMALITY = re.compile(r"^(?:can cu|theo de nghi|xet |kinh gui|noi nhan)|chiu trach nhiem thi hanh|co hieu luc")
 _ACTION = re.compile(r"\b(?:de nghi|yeu cau|giao|thong bao|ban hanh|phe duyet|quy dinh|kinh moi|bai bo|sua doi)\b")
 
 
@@ -27,7 +27,7 @@ def _sentences(text: DocumentText) -> list[str]:
     paragraphs, ended = [], True
     for line in lines:
         heading = landmarks.is_capitals(line) or line.isdigit()
-        if heading or landmarks.GREETING.match(fold(line)):
+        if heading or landmarks.GREETING.match(fold(line[:20])):
             ended = ended or not line.isdigit()
         elif ended or _NEW_PARAGRAPH.match(line) or line.startswith("Căn cứ"):
             paragraphs.append(line[:5000])
@@ -60,20 +60,24 @@ class Summary(Step):
 
     def summarise(self, text: DocumentText, subject: str) -> str:
         every = list(dict.fromkeys(_sentences(text)))
-        sentences = [s for s in every if s.count(" ") >= 7 and s not in subject and not _FORMALITY.match(fold(s))] or every
+        sentences = [
+            s for s in every if s.count(" ") >= 7 and s not in subject and not _FORMALITY.search(fold(s))
+        ] or every
         pairs, topic = [_word_pairs(sentence) for sentence in sentences], _word_pairs(subject)
         frequency = Counter(pair for found in pairs for pair in found)
 
+        weights = {pair: math.log(count) + 2 * (pair in topic) for pair, count in frequency.items()}
+
         def worth(index: int) -> float:
-            shared = sum(math.log(frequency[pair]) + 2 * (pair in topic) for pair in pairs[index])
+            shared = sum(map(weights.__getitem__, pairs[index]))
             acts = bool(_ACTION.search(fold(sentences[index])))
             return (1 + shared / math.sqrt(len(pairs[index]) + 5)) * (1 + acts / 2) / (1 + index / 8)
 
         chosen: list[int] = []
         room = self.max_characters
         for index in sorted(range(len(sentences)), key=worth, reverse=True):
-            repeats = any(len(pairs[index] & pairs[other]) > 0.6 * len(pairs[index]) for other in chosen)
-            if not chosen or (len(chosen) < 3 and len(sentences[index]) < room and not repeats):
+            fits = len(chosen) < 3 and len(sentences[index]) < room
+            if not chosen or (fits and all(len(pairs[index] & pairs[o]) <= 0.6 * len(pairs[index]) for o in chosen)):
                 chosen.append(index)
                 room -= len(sentences[index]) + 1
         summary = " ".join(sentences[index] for index in sorted(chosen))

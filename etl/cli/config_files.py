@@ -32,4 +32,7 @@ def check_file(path: Path) -> None:
 
 
 def schema_files() -> dict[str, str]:
-    return {f"{name}.schema.json": json.dumps(schema_of(model), indent=2, ensure_ascii=False) + "\n" for name, model in MODELS.items()}
+    return {
+        f"{name}.schema.json": json.dumps(schema_of(model), indent=2, ensure_ascii=False) + "\n"
+        for name, model in MODELS.items()
+    }

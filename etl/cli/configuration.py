@@ -55,7 +55,10 @@ def doctor() -> None:
     from .doctor import examine_machine
 
     findings = list(examine_machine(find_home()))
-    print_table(("Check", "", "Finding"), ((n, plain("ok", "green") if ok else plain("FAULT", "red"), t) for n, ok, t in findings))
+    print_table(
+        ("Check", "", "Finding"),
+        ((n, plain("ok", "green") if ok else plain("FAULT", "red"), t) for n, ok, t in findings),
+    )
     sys.exit(0 if all(ok for _, ok, _ in findings) else 1)
 
 

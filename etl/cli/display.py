@@ -65,4 +65,6 @@ def _document_row(record: Record) -> list[Text]:
 
 
 def print_documents(records: Iterable[Record]) -> None:
-    print_table(("File", "Status", "Number, date", "Subject, type, issuer, signer"), map(_document_row, records), spaced=True)
+    print_table(
+        ("File", "Status", "Number, date", "Subject, type, issuer, signer"), map(_document_row, records), spaced=True
+    )

@@ -29,7 +29,11 @@ def list_documents(status: str | None, limit: int | None, as_json: bool) -> None
 
     if records := [document_record(document, with_pages=False) for document in newest]:
         print_documents(records)
-    click.echo(f"\n{len(records)} of {chosen.count()} documents." if records else "No documents. `thunhan run PATH` takes some in.")
+    click.echo(
+        f"\n{len(records)} of {chosen.count()} documents."
+        if records
+        else "No documents. `thunhan run PATH` takes some in."
+    )
 
 
 @click.command()

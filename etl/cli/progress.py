@@ -22,7 +22,9 @@ def with_progress_bar(runner: Runner, work: Callable[[Watcher], Iterator[T]]) ->
         task = bar.add_task("Working", total=None)
 
         def watch(done: int, total: int) -> None:
-            bar.update(task, completed=done, total=total or None, description=_HELD if runner.held_by_gate else "Working")
+            bar.update(
+                task, completed=done, total=total or None, description=_HELD if runner.held_by_gate else "Working"
+            )
 
         yield from work(watch)
 

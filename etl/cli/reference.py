@@ -17,7 +17,9 @@ def _options(model: type[BaseModel]) -> list[dict[str, str]]:
     return [
         {
             "key": name,
-            "default": "(required)" if field.is_required() else json.dumps(to_jsonable_python(field.get_default(call_default_factory=True)), ensure_ascii=False),
+            "default": "(required)"
+            if field.is_required()
+            else json.dumps(to_jsonable_python(field.get_default(call_default_factory=True)), ensure_ascii=False),
             "meaning": " ".join((field.description or "").split()),
         }
         for name, field in model.model_fields.items()
@@ -29,7 +31,9 @@ def describe_plugins() -> list[dict[str, Any]]:
     for kind in ("source", "step"):
         for name in registry.installed(f"{kind}s"):
             plugin = registry.load(f"{kind}s", name)
-            values = {role: [value.name for value in getattr(plugin, role, ())] for role in ("needs", "gives", "splits_into")}
+            values = {
+                role: [value.name for value in getattr(plugin, role, ())] for role in ("needs", "gives", "splits_into")
+            }
             does = " ".join(inspect.cleandoc(plugin.__doc__ or "").split())
             described.append({"name": name, "kind": kind, "does": does, **values, "options": _options(plugin)})
     return described
@@ -67,6 +71,16 @@ def reference_page() -> str:
         lines += [f"## {name}.yaml", "", *_sections(model, "", set())]
     lines += ["## Sources and steps", ""]
     for plugin in describe_plugins():
-        roles = (f"{r.replace('_', ' ').capitalize()} `{'`, `'.join(plugin[r])}`." for r in ("needs", "gives", "splits_into") if plugin[r])
-        lines += [f"### `{plugin['name']}` ({plugin['kind']})", "", " ".join([plugin["does"], *roles]), "", *_table(plugin["options"])]
+        roles = (
+            f"{r.replace('_', ' ').capitalize()} `{'`, `'.join(plugin[r])}`."
+            for r in ("needs", "gives", "splits_into")
+            if plugin[r]
+        )
+        lines += [
+            f"### `{plugin['name']}` ({plugin['kind']})",
+            "",
+            " ".join([plugin["does"], *roles]),
+            "",
+            *_table(plugin["options"]),
+        ]
     return "\n".join(lines)

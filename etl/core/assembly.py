@@ -121,7 +121,9 @@ class _Chain:
         below = {v for v, where in before if v.stored_as and len(where) > len(scope) and where[: len(scope)] == scope}
         for index, (name, step) in enumerate(stage.steps):
             for value in [*(v for v in step.needs if v not in at_hand), *(v for v in step.gathers if v not in below)]:
-                self._file.fault((*self._key, stage.name, "steps", index), f"{name} needs {_why_missing(value, before)}")
+                self._file.fault(
+                    (*self._key, stage.name, "steps", index), f"{name} needs {_why_missing(value, before)}"
+                )
             at_hand |= set(step.gives)
             offer.values |= {(value, scope) for value in step.gives}
             for value in step.splits_into:

@@ -1,6 +1,6 @@
 """The shape of pipelines.yaml."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field, StringConstraints
 
@@ -8,6 +8,7 @@ from .plugins import Options
 
 Name = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_-]{0,39}$")]
 PoolName = Literal["cpu", "network", "model"]
+POOLS: tuple[PoolName, ...] = get_args(PoolName)
 PluginUse = Any  # a name, or {name: options}; checked against the plugin's own model
 
 

@@ -23,7 +23,7 @@ class Table(peewee.Model):
         only_save_dirty = True
 
 
-class JsonText(peewee.TextField):  # type: ignore[type-arg]
+class JsonText(peewee.TextField):
     """JSON kept as text, so that it is the same in every database."""
 
     def db_value(self, value: Any) -> Any:
@@ -67,7 +67,7 @@ def connect(url: str | None, default_path: Path) -> None:
     if db.obj is not None:
         db.close()
     pragmas = {"journal_mode": "wal", "synchronous": "full", "foreign_keys": 1}
-    db.initialize(peewee.SqliteDatabase(default_path, pragmas=pragmas, timeout=60, lock_type="IMMEDIATE"))
+    db.initialize(peewee.SqliteDatabase(str(default_path), pragmas=pragmas, timeout=60, lock_type="IMMEDIATE"))
     _migrate()
 
 

@@ -1,7 +1,7 @@
 """The plugin contract. A plugin is a pydantic model: its fields are its options in YAML."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property
@@ -36,6 +36,7 @@ class Value(Generic[T]):
 
 
 Values = tuple[Value[Any], ...]
+Contents = Mapping[Value[Any], Any]
 
 
 class Work(Protocol):

@@ -1,5 +1,6 @@
 """Child processes, for work that can crash or hang."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -27,6 +28,9 @@ def _child_main(serve: Callable[..., None], pipe: Connection, arguments: tuple[A
     os.setpgid(0, 0)  # so that Ctrl-C reaches the parent alone, and killing this also ends what it started
     signal.signal(signal.SIGTERM, signal.SIG_IGN)  # the parent decides how work stops
     os.dup2(2, 1)  # standard output is the parent's, and may be JSON
+    # Pages make many small objects and few cycles, so the collector need not look often, nor at what is imported.
+    gc.freeze()
+    gc.set_threshold(50_000)
     try:
         serve(pipe, *arguments)
     except (EOFError, BrokenPipeError, ConnectionResetError):

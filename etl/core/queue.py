@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from . import events, runs
-from .config import PoolName
+from .config import POOLS, PoolName
 from .database import db, exclusive, is_postgres
 from .errors import FinalError, LeaseLostError, UnreachableError, UnreadableError
 from .pipeline import Setup
@@ -46,14 +46,22 @@ def _next_job(wanted: Wanted) -> Job | None:
     for state in WAITING:  # one state at a time, so that the index gives the order
         query = Job.select().where(Job.state == state, Job.not_before <= time.time(), *kind)
         query = query.order_by(Job.priority, Job.run, Job.id).limit(1)
-        found += list(query.for_update(skip_locked=True) if is_postgres() and db.in_transaction() else query)
+        found += list(query.for_update(skip_locked=True) if is_postgres() else query)
     return min(found, key=lambda job: (job.priority, job.run_id, job.id), default=None)
+
+
+def pools_with_work() -> set[PoolName | None]:
+    """Where a job is due; None stands for immediate work. An idle worker asks only this, and takes no write lock."""
+    first = "SELECT MIN(priority) FROM job WHERE state = '{}' AND pool = '{}' AND not_before <= {}"
+    asked = [(state, pool) for state in WAITING for pool in POOLS]
+    sql = "SELECT " + ", ".join(f"({first.format(state, pool, db.param)})" for state, pool in asked)
+    found = list(zip(asked, db.execute_sql(sql, [time.time()] * len(asked)).fetchone(), strict=True))
+    due: set[PoolName | None] = {pool for (_, pool), priority in found if priority is not None}
+    return due | {None for _, priority in found if priority == Priority.IMMEDIATE}
 
 
 def claim(setup: Setup, owner: str, wanted: Wanted) -> Lease | None:
     """Take the most urgent job, oldest item first, if its pool has room."""
-    if _next_job(wanted) is None:  # an idle worker takes no write lock
-        return None
     limit = getattr(setup.config.pools, wanted.pool).limit if wanted.pool else None
     with exclusive(f"pool {wanted.pool}") if limit else db.atomic():
         running = Job.select().where(Job.state == State.RUNNING, Job.pool == wanted.pool)

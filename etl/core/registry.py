@@ -6,7 +6,6 @@ from typing import Any
 
 from .errors import ConfigError
 
-
 _all_entry_points = cache(entry_points)
 
 

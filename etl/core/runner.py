@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import islice
 from threading import Event
 from typing import Protocol, TypeVar
 
@@ -20,7 +19,7 @@ from .tables import OPEN, Job, State
 
 F = TypeVar("F", bound=Fed)
 Watcher = Callable[[int, int], None]  # told how many items are done, and how many have been fed
-_WINDOW = 200  # items worked on at once; the others wait their turn
+_WINDOW = 64  # items worked on at once; the others wait their turn
 
 
 @dataclass(frozen=True)
@@ -57,7 +56,7 @@ def unfinished(since: float, run_ids: list[int] | None = None) -> set[int]:
         Job.state.in_(OPEN), Job.unreachable_since.is_null() | (Job.state == State.RUNNING) | (Job.started_at < since)
     )
     query = query.limit(1) if run_ids is None else query.where(Job.run.in_(run_ids)).distinct()
-    return {job.run_id for job in query}
+    return {run_id for (run_id,) in db.execute(query)}
 
 
 def troubled_jobs() -> "ModelSelect[Job]":
@@ -93,7 +92,7 @@ def feed_and_work(runner: Runner, feed: Iterator[F], watch: Watcher = lambda don
         feeding = threads.submit(pull)
         try:
             while not feeding.done() or pending:
-                window = list(islice(pending.copy(), _WINDOW))
+                window = [pending[index] for index in range(min(len(pending), _WINDOW))]
                 run_ids = [item.run_id for item in window if item.run_id]
                 runner.tick(run_ids)
                 busy = unfinished(runner.started_at, run_ids)

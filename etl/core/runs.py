@@ -1,7 +1,7 @@
 """Starting a run, and moving it through its pipeline's stages."""
 
 import time
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from peewee import chunked
@@ -9,14 +9,14 @@ from peewee import chunked
 from . import events
 from .database import db, exclusive, is_postgres
 from .pipeline import Pipeline, Stage
-from .plugins import Value
+from .plugins import Contents, Value
 from .tables import OPEN, Job, Priority, Run, RunValue, State
 
 
 def start(
     pipeline: Pipeline,
     subject: str,
-    values: Mapping[Value[Any], Any],
+    values: Contents,
     *,
     priority: Priority = Priority.INTERACTIVE,
     purpose: str = "first",
@@ -34,7 +34,12 @@ def start(
             return Run.get_by_id(earlier.id)
         skipped = [name for name in pipeline.stages if stages is not None and name not in stages]
         run = Run.create(
-            pipeline=pipeline.name, subject=subject, purpose=purpose, once=once, priority=priority, opened_stages=skipped
+            pipeline=pipeline.name,
+            subject=subject,
+            purpose=purpose,
+            once=once,
+            priority=priority,
+            opened_stages=skipped,
         )
         save_values(run.id, (("", value, content) for value, content in values.items()))
         advance(pipeline, run)
@@ -57,9 +62,12 @@ def lock(run_id: int) -> Run:
     return (query.for_update() if is_postgres() else query).get()
 
 
-def _has_jobs(run: Run, states: Collection[State], stages: Collection[str] | None = None) -> bool:
-    query = Job.select().where(Job.run == run.id, Job.state.in_(states))
-    return bool((query if stages is None else query.where(Job.stage.in_(stages))).exists())
+def _open_stages(run: Run, names: Collection[str]) -> set[str]:
+    """Those of the stages that have a job which is not over. One indexed look each, however many parts there are."""
+    states = ", ".join(f"'{state}'" for state in OPEN)
+    any_open = f"EXISTS (SELECT 1 FROM job WHERE run_id = {run.id:d} AND state IN ({states}) AND stage = {db.param})"
+    found = db.execute_sql("SELECT " + ", ".join([any_open] * len(names)), list(names)).fetchone() if names else ()
+    return {name for name, is_open in zip(names, found, strict=True) if is_open}
 
 
 def failed_jobs(run_id: int) -> list[Job]:
@@ -71,7 +79,7 @@ def advance(pipeline: Pipeline, run: Run) -> None:
 
     A failed job stops the later stages for its own item or part. The other parts go on.
     """
-    failed, ended = failed_jobs(run.id), set[str]()
+    failed, ended, busy = failed_jobs(run.id), set[str](), _open_stages(run, {*run.opened_stages, *pipeline.stages})
     for stage in pipeline.stages.values():
         if not ended.issuperset(stage.after):
             continue
@@ -80,25 +88,29 @@ def advance(pipeline: Pipeline, run: Run) -> None:
             if "" in stopped:
                 continue
             run.opened_stages = [*run.opened_stages, stage.name]
-            _make_jobs(run, stage, stopped)
-        if not _has_jobs(run, OPEN, [stage.name]):
+            if (stage.for_each or stage.name not in busy) and _make_jobs(run, stage, stopped):
+                busy.add(stage.name)
+        if stage.name not in busy:
             ended.add(stage.name)
-    if not _has_jobs(run, OPEN):
+    if not busy:
         end(pipeline, run, State.FAILED if failed else State.SUCCEEDED)
     run.save()
 
 
-def _make_jobs(run: Run, stage: Stage, stopped: set[str]) -> None:
+def _make_jobs(run: Run, stage: Stage, stopped: set[str]) -> int:
     if not stage.enabled:
-        return
+        return 0
     scopes = [""]
     if stage.for_each:
         parts = RunValue.select(RunValue.scope).where(RunValue.run == run.id, RunValue.name == stage.for_each)
-        done = {job.scope for job in Job.select(Job.scope).where(Job.run == run.id, Job.stage == stage.name)}
-        scopes = sorted({p.scope for p in parts if not p.scope.startswith(tuple(stopped))} - done)
+        done = Job.select(Job.scope).where(Job.run == run.id, Job.stage == stage.name)
+        scopes = sorted(
+            p.scope for p in parts.where(RunValue.scope.not_in(done)) if not p.scope.startswith(tuple(stopped))
+        )
     common = {"run": run.id, "stage": stage.name, "pool": stage.pool, "priority": run.priority}
     for batch in chunked(scopes, 50):
         Job.insert_many([{**common, "scope": scope} for scope in batch]).execute()
+    return len(scopes)
 
 
 def end(pipeline: Pipeline | None, run: Run, state: State) -> None:

@@ -14,7 +14,7 @@ from etl.core.errors import ConfigError
 from etl.core.file_store import sha256_of
 from etl.core.home import Home
 from etl.core.pipeline import Pipeline
-from etl.core.plugins import Fed, Source, Values
+from etl.core.plugins import Contents, Fed, Source, Values
 from etl.core.tables import Job, Priority, Run
 from etl.files.checker import Checker
 from etl.files.disk import check_size
@@ -95,7 +95,7 @@ def usual_priority(pipeline: Pipeline, document: Document) -> Priority:
 def queue_reading(pipeline: Pipeline, document: Document, purpose: str, priority: Priority, full: bool) -> Run:
     assert document.file_name and document.kind and document.sha256
     file = SourceFile(document.file_name, document.kind, document.sha256, document.total_pages)
-    values = {DOCUMENT: document.id, FILE: file, FULL: full}
+    values: Contents = {DOCUMENT: document.id, FILE: file, FULL: full}
     return runs.start(pipeline, document.id, values, priority=priority, purpose=purpose)
 
 
@@ -124,10 +124,14 @@ def _duplicate(pipeline: Pipeline, delivery: Delivery, sha256: str) -> Receipt |
         with db.atomic():
             start_full_reading(pipeline, lifecycle.find(document.id, lock=True), delivery.actor, Priority.BACKGROUND)
     unfinished = runs.open_runs(document.id)
-    return Receipt(delivery.name, unfinished[-1].id if unfinished else None, outcome="duplicate", document_id=document.id)
+    return Receipt(
+        delivery.name, unfinished[-1].id if unfinished else None, outcome="duplicate", document_id=document.id
+    )
 
 
-def start_full_reading(pipeline: Pipeline, document: Document, actor: str, priority: Priority, purpose: str = "full") -> Run:
+def start_full_reading(
+    pipeline: Pipeline, document: Document, actor: str, priority: Priority, purpose: str = "full"
+) -> Run:
     """Make the pages searchable and queue OCR of them all, in the caller's transaction."""
     lifecycle.change(document, actor, "bm25_full", True)
     search_index.index_all_pages(document)

@@ -44,11 +44,20 @@ def find(document_id: str, *, lock: bool = False) -> Document:
     return document
 
 
-def note(document: Document, actor: str, what: str, old: Any = None, new: Any = None) -> None:
-    """Add to the history, and save the document as a new version."""
-    Change.create(document=document, actor=actor, what=what, old=old, new=new)
-    document.version += 1
+def note_all(document: Document, actor: str, changes: list[tuple[str, Any, Any]]) -> None:
+    """Add what changed, with its old and new value, to the history, and save the document as a new version."""
+    rows = [
+        {"document": document.serial, "actor": actor, "what": what, "old": old, "new": new}
+        for what, old, new in changes
+    ]
+    if rows:
+        Change.insert_many(rows).execute()
+        document.version += 1
     document.save()
+
+
+def note(document: Document, actor: str, what: str, old: Any = None, new: Any = None) -> None:
+    note_all(document, actor, [(what, old, new)])
 
 
 def change(document: Document, actor: str, name: str, new: Any) -> None:

@@ -1,39 +1,36 @@
 """Storing pages, and getting them back."""
 
+from binascii import a2b_base64, b2a_base64
 from collections.abc import Sequence
 from typing import Any
 
-from etl.reading.page import Box, Line, Page, Word, Zone
+from etl.reading.page import Box, Line, Page, Zone
 
 from . import lifecycle, search_index
 from .tables import Document, StoredPage
 
-_UNITS = 10_000  # boxes are kept as whole ten-thousandths of the page, and confidences as percentages
+_UNITS = 10_000  # a line's box is kept in whole ten-thousandths of the page
 
 
 def _packed(line: Line) -> list[Any]:
-    numbers: list[int] = []
-    for _, (left, top, right, bottom), confidence in line.words:
-        numbers += (int(left * _UNITS), int(top * _UNITS), int(right * _UNITS), int(bottom * _UNITS), round(confidence * 100))
-    return [line.zone, round(line.weight, 3), numbers]
+    box = line.box and [round(side * _UNITS) for side in line.box]
+    return [line.zone, round(line.weight, 3), box, b2a_base64(line.places, newline=False).decode()]
 
 
 def _unpacked(text: str, packed: list[Any]) -> Line:
-    zone, weight, numbers = packed
-    places = (numbers[start : start + 5] for start in range(0, len(numbers), 5))
-    words = [Word(word, Box(*(n / _UNITS for n in p[:4])), p[4] / 100) for word, p in zip(text.split(" "), places, strict=False)]
-    line = Line.of(words, weight) if words else Line(text)
-    line.zone = Zone(zone)
-    return line
+    zone, weight, box, places = packed
+    return Line(text, box and Box(*(side / _UNITS for side in box)), a2b_base64(places), Zone(zone), weight)
 
 
 def to_page(stored: StoredPage) -> Page:
-    """The page as it was read, with its boxes."""
+    """The page as it was read."""
     layout = stored.layout
     lines = [_unpacked(*pair) for pair in zip(stored.raw_text.split("\n"), layout["lines"], strict=False)]
     notes = [_unpacked(text, packed) for text, packed in layout["notes"]]
     facts = {name: layout[name] for name in ("turn", "skew", "low_confidence")}
-    return Page(stored.number, stored.engine, lines, notes, stored.confidence, stored.from_ocr, error=stored.error, **facts)
+    return Page(
+        stored.number, stored.engine, lines, notes, stored.confidence, stored.from_ocr, error=stored.error, **facts
+    )
 
 
 def to_row(page: Page) -> dict[str, Any]:
@@ -73,7 +70,9 @@ def mark_if_wholly_text(document: Document) -> None:
     """A document that needed no OCR is searchable page by page."""
     if document.bm25_full:
         return
-    texts = StoredPage.select().where(StoredPage.document == document.serial, ~StoredPage.from_ocr, StoredPage.error.is_null())
+    texts = StoredPage.select().where(
+        StoredPage.document == document.serial, ~StoredPage.from_ocr, StoredPage.error.is_null()
+    )
     if texts.count() >= (document.total_pages or 1):
         lifecycle.change(document, lifecycle.MACHINE, "bm25_full", True)
         search_index.index_all_pages(document)

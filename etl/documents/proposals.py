@@ -14,24 +14,20 @@ def propose(document: Document, fields: dict[str, FieldValue], summary: Summary 
     """Fill what is empty or was filled by the machine. A registered document keeps all that it has."""
     if document.status in (Status.REGISTERED, Status.ARCHIVED):
         return
-    for name, proposal in fields.items():
-        if document.fields.get(name, {}).get("by") != PERSON:
-            set_field(document, MACHINE, name, proposal)
     if summary and document.summary_by != PERSON:
         document.summary_by = summary.by
         lifecycle.change(document, MACHINE, "summary", summary.text or None)
-    document.save()
-    search_index.index_fields(document)
+    open_to_machine = {name: f for name, f in fields.items() if document.fields.get(name, {}).get("by") != PERSON}
+    set_fields(document, MACHINE, open_to_machine)
 
 
-def set_field(document: Document, actor: str, name: str, content: FieldValue) -> None:
-    """Set one field. The caller saves the document and renews its search entry."""
-    old = document.fields.get(name, {}).get("value")
-    document.fields = {**document.fields, name: asdict(content)}
+def set_fields(document: Document, actor: str, fields: dict[str, FieldValue]) -> None:
+    changes = [(name, document.fields.get(name, {}).get("value"), field.value) for name, field in fields.items()]
+    document.fields = document.fields | {name: asdict(field) for name, field in fields.items()}
     parts = [document.fields.get(key, {}).get("value") for key in ("number", "issuer", "issued_on")]
     document.paper_key = "|".join(fold(exact_terms(part)).lstrip("0") for part in parts)[:600] if all(parts) else None
-    if old != content.value:
-        lifecycle.note(document, actor, name, old, content.value)
+    lifecycle.note_all(document, actor, [(name, old, new) for name, old, new in changes if old != new])
+    search_index.index_fields(document)
 
 
 def same_paper(document: Document) -> list[Document]:

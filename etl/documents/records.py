@@ -79,7 +79,14 @@ def document_record(document: Document, *, with_pages: bool = True) -> Record:
 def receipt_record(receipt: Receipt, *, with_pages: bool = True) -> Record:
     if receipt.error:
         error = {"code": receipt.error.code, "message": receipt.error.message, "detail": receipt.error.detail}
-        empty = {"id": None, "status": None, "total_pages": None, "bm25_full": False, "pages": [], "summary": None}
+        empty: Record = {
+            "id": None,
+            "status": None,
+            "total_pages": None,
+            "bm25_full": False,
+            "pages": [],
+            "summary": None,
+        }
         fields = dict.fromkeys(FIELD_NAMES, _UNKNOWN)
         return {"file": receipt.name, "outcome": "rejected", "error": error, "warnings": [], **empty, "fields": fields}
     record = document_record(Document.get(id=receipt.document_id), with_pages=with_pages)

@@ -38,7 +38,9 @@ def search(query: str, limit: int = 20, offset: int = 0) -> list[Hit]:
             best.setdefault(candidate.document, candidate.page)
         if len(best) >= offset + limit:
             break
-    return [_hit(Document.get_by_id(serial), page, folded) for serial, page in list(best.items())[offset : offset + limit]]
+    return [
+        _hit(Document.get_by_id(serial), page, folded) for serial, page in list(best.items())[offset : offset + limit]
+    ]
 
 
 def _ranked(column: Column, terms: list[str], candidates: list[Candidate]) -> list[Candidate]:
@@ -47,7 +49,9 @@ def _ranked(column: Column, terms: list[str], candidates: list[Candidate]) -> li
         return candidates
     total, usual_length = search_index.entry_count(), fmean(len(c.terms) for c in candidates) or 1
     counts = {term: search_index.entries_with(column, term, MAX_RANKED) for term in set(terms)}
-    rarity = {f" {term} ": math.log(1 + (max(total - count, 0) + 0.5) / (count + 0.5)) for term, count in counts.items()}
+    rarity = {
+        f" {term} ": math.log(1 + (max(total - count, 0) + 0.5) / (count + 0.5)) for term, count in counts.items()
+    }
 
     def score(candidate: Candidate) -> float:
         padded, damping = f" {candidate.terms} ", _K1 * (1 - _B + _B * len(candidate.terms) / usual_length)

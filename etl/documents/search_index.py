@@ -22,8 +22,7 @@ class Candidate(NamedTuple):
 
 
 def terms_of(text: str) -> str:
-    terms = exact_terms(text)
-    return " ".join([term[:MAX_TERM] for term in terms.split()]) if max(map(len, terms.split()), default=0) > MAX_TERM else terms
+    return " ".join([term[:MAX_TERM] for term in exact_terms(text).split()])
 
 
 def _replace(document: Document, texts: dict[int, str]) -> None:
@@ -67,19 +66,25 @@ def _matching(column: Column, terms: Sequence[str], phrase: bool) -> tuple[str, 
         in_order = f" AND strpos(' ' || {column} || ' ', %s) > 0" * phrase
         return f"{sql}{in_order} ORDER BY id DESC LIMIT %s", [list(terms), *[f" {' '.join(terms)} "] * phrase]
     quoted = f'"{" ".join(terms)}"' if phrase else " AND ".join(f'"{term}"' for term in terms)
-    return "SELECT rowid FROM search_index WHERE search_index MATCH ? ORDER BY rowid DESC LIMIT ?", [f"{column}: ({quoted})"]
+    return "SELECT rowid FROM search_index WHERE search_index MATCH ? ORDER BY rowid DESC LIMIT ?", [
+        f"{column}: ({quoted})"
+    ]
 
 
 def candidates(column: Column, terms: Sequence[str], phrase: bool, most: int) -> list[Candidate]:
     sql, parameters = _matching(column, terms, phrase)
-    rows = db.execute_sql(f"SELECT document_id, page, {column} FROM search_entry WHERE id IN ({sql})", [*parameters, most])
+    rows = db.execute_sql(
+        f"SELECT document_id, page, {column} FROM search_entry WHERE id IN ({sql})", [*parameters, most]
+    )
     return [Candidate(*row) for row in rows]
 
 
 def entries_with(column: Column, term: str, most: int) -> float:
     """How many entries have the term. Past `most`, it is estimated from how densely the newest ones do."""
     sql, parameters = _matching(column, [term], phrase=False)
-    count, oldest = db.execute_sql(f"WITH hit (id) AS ({sql}) SELECT COUNT(*), MIN(id) FROM hit", [*parameters, most]).fetchone()
+    count, oldest = db.execute_sql(
+        f"WITH hit (id) AS ({sql}) SELECT COUNT(*), MIN(id) FROM hit", [*parameters, most]
+    ).fetchone()
     return float(count if count < most else count * entry_count() / (entry_count() - oldest + 1))
 
 

@@ -8,7 +8,9 @@ from pydantic import Field, HttpUrl, field_validator, model_validator
 from etl.core.config import Name
 from etl.core.plugins import Options
 
-Subject = Literal["toan", "tin", "ly", "hoa", "sinh", "van", "su", "dia", "anh", "phap", "nga", "trung", "nhat", "duc", "han"]
+Subject = Literal[
+    "toan", "tin", "ly", "hoa", "sinh", "van", "su", "dia", "anh", "phap", "nga", "trung", "nhat", "duc", "han"
+]
 
 
 class Target(Options):

@@ -28,7 +28,9 @@ def files_under(paths: Iterable[Path], leave_out: Iterable[Path] = ()) -> Iterat
             continue
         closed: list[OSError] = []
         for folder, subfolders, names in os.walk(path, onerror=closed.append):
-            subfolders[:] = sorted(n for n in subfolders if not is_litter(n) and Path(folder, n).resolve() not in skipped)
+            subfolders[:] = sorted(
+                n for n in subfolders if not is_litter(n) and Path(folder, n).resolve() not in skipped
+            )
             yield from (Path(folder, name) for name in sorted(names) if not is_litter(name))
         yield from (Path(error.filename) for error in closed)  # so that it is reported, not passed over
 
@@ -40,7 +42,9 @@ def shown(path: Path | str) -> str:
 
 def check_size(size: int, max_megabytes: float) -> None:
     if size > max_megabytes * MEGABYTE:
-        raise refusal.too_large(f"vượt quá {max_megabytes:g} MB", f"{size / MEGABYTE:.1f} MB, over {max_megabytes:g} MB")
+        raise refusal.too_large(
+            f"vượt quá {max_megabytes:g} MB", f"{size / MEGABYTE:.1f} MB, over {max_megabytes:g} MB"
+        )
 
 
 def read_file(path: Path, max_megabytes: float) -> bytes:
@@ -50,4 +54,6 @@ def read_file(path: Path, max_megabytes: float) -> bytes:
         check_size(path.stat().st_size, max_megabytes)
         return path.read_bytes()
     except OSError as error:
-        raise refusal.Refusal("invalid_document", "Không đọc được tệp", f"It cannot be read: {error.strerror}.") from error
+        raise refusal.Refusal(
+            "invalid_document", "Không đọc được tệp", f"It cannot be read: {error.strerror}."
+        ) from error

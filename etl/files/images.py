@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from typing import cast
 
 from PIL import Image, ImageOps
 
@@ -69,7 +70,7 @@ def load_frame(image: Image.Image, frame: int, dpi: float) -> tuple[Image.Image,
         across, down = down, across
     page = ImageOps.exif_transpose(image)
     if page.mode.startswith("I") or page.mode == "F":
-        brightest = max(page.convert("F").getextrema()[1], 1)  # type: ignore[type-var]
+        brightest = max(cast(float, page.convert("F").getextrema()[1]), 1)
         page = page.convert("F").point(lambda value: value * (255 / brightest)).convert("L")
     if page.has_transparency_data:
         page = Image.alpha_composite(Image.new("RGBA", page.size, "white"), page.convert("RGBA"))

@@ -55,7 +55,9 @@ def identify(data: bytes) -> str:
         raise refusal.unsupported("chương trình", "a program")
     if guess:
         raise refusal.unsupported(f"tệp {guess.extension.upper()}", f"a file of type {guess.extension.upper()}")
-    raise refusal.unsupported("dữ liệu không rõ loại, hoặc văn bản chưa lưu ở dạng UTF-8", "unknown data, or text that is not saved as UTF-8")
+    raise refusal.unsupported(
+        "dữ liệu không rõ loại, hoặc văn bản chưa lưu ở dạng UTF-8", "unknown data, or text that is not saved as UTF-8"
+    )
 
 
 def _text_kind(text: str) -> str:
@@ -81,7 +83,9 @@ def _zip_kind(data: bytes) -> str:
         raise refusal.unsupported("tệp nén ZIP", "a ZIP archive")
     if len(members) > limits.MAX_ARCHIVE_MEMBERS or sum(m.file_size for m in members) > limits.MAX_UNPACKED_BYTES:
         size = f"{limits.MAX_UNPACKED_BYTES // 10**6} MB"
-        raise refusal.too_large(f"giải nén ra hơn {size}", f"it unpacks to over {size} or {limits.MAX_ARCHIVE_MEMBERS:,} parts")
+        raise refusal.too_large(
+            f"giải nén ra hơn {size}", f"it unpacks to over {size} or {limits.MAX_ARCHIVE_MEMBERS:,} parts"
+        )
     types = archive.read(members[names.index("[content_types].xml")]).lower()
     if any("vbaproject" in name or "macrosheets/" in name for name in names) or b"vbaproject" in types:
         raise refusal.has_macros()

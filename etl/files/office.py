@@ -20,7 +20,7 @@ _NOT_SHOWN = (_W + "del", _W + "moveFrom", _W + "pPr", _W + "rPr", _FALLBACK)
 def docx_rows(data: bytes) -> Iterator[str]:
     from docx.opc.package import OpcPackage
 
-    return _blocks(OpcPackage.open(io.BytesIO(data)).main_document_part.element.body)  # type: ignore[no-untyped-call]
+    return _blocks(OpcPackage.open(io.BytesIO(data)).main_document_part.element.body)
 
 
 def _within(element: Any, *tags: str) -> Iterator[Any]:
@@ -35,7 +35,11 @@ def _within(element: Any, *tags: str) -> Iterator[Any]:
 def _blocks(container: Any) -> Iterator[str]:
     for block in _within(container, _W + "p", _W + "tbl"):
         if block.tag == _W + "p":
-            yield "".join(map(_run_text, _within(block, _W + "r", "{http://schemas.openxmlformats.org/officeDocument/2006/math}r")))
+            yield "".join(
+                map(
+                    _run_text, _within(block, _W + "r", "{http://schemas.openxmlformats.org/officeDocument/2006/math}r")
+                )
+            )
             for box in _within(block, _W + "txbxContent"):
                 yield from _blocks(box)
         else:
@@ -53,7 +57,10 @@ def _run_text(run: Any) -> str:
 
 def _table_rows(table: Any) -> Iterator[str]:
     rows = [
-        [[line for text in _blocks(cell) for line in text.splitlines() if line.strip()] for cell in _within(row, _W + "tc")]
+        [
+            [line for text in _blocks(cell) for line in text.splitlines() if line.strip()]
+            for cell in _within(row, _W + "tc")
+        ]
         for row in _within(table, _W + "tr")
     ]
     firsts = [fold(" ".join(cell[0].split())) for row in rows[:2] for cell in row if cell]
@@ -72,7 +79,7 @@ def xlsx_rows(data: bytes) -> Iterator[str]:
 
     warnings.filterwarnings("ignore", module="openpyxl")
     for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
-        sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs declare a wrong size
+        sheet.reset_dimensions()  # some programs declare a wrong size
         for row in sheet.iter_rows(values_only=True):
             cells = [_cell_text(value).splitlines() for value in row if value is not None]
             yield from ("\t".join(lines) for lines in zip_longest(*cells, fillvalue=""))

@@ -2,9 +2,10 @@
 
 import ctypes
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, field
+from itertools import repeat
 from typing import Any
 
 import pypdfium2 as pdfium
@@ -22,6 +23,23 @@ def open_pdf(data: bytes) -> closing[pdfium.PdfDocument]:
         locked = error.err_code == raw.FPDF_ERR_PASSWORD
         raise refusal.invalid("pdf", "The PDF needs a password." if locked else "The PDF is damaged.") from error
     return closing(document)
+
+
+def quick(function: Any, result: Any, *arguments: Any) -> Callable[..., Any]:
+    """A PDFium function that takes plain addresses. Checking pointer types costs more than most calls do."""
+    return ctypes.cast(function, ctypes.PYFUNCTYPE(result, *arguments))
+
+
+def address_of(handle: Any) -> int | None:
+    return ctypes.cast(handle, ctypes.c_void_p).value
+
+
+_page_object = quick(raw.FPDFPage_GetObject, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int)
+_form_object = quick(raw.FPDFFormObj_GetObject, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_ulong)
+_type_of, _render_mode, _segments = (
+    quick(function, ctypes.c_int, ctypes.c_void_p)
+    for function in (raw.FPDFPageObj_GetType, raw.FPDFTextObj_GetTextRenderMode, raw.FPDFPath_CountSegments)
+)
 
 
 def read_buffer(call: Callable[..., int], *arguments: Any, item: Any = ctypes.c_char) -> bytes:
@@ -60,11 +78,9 @@ class Contents:
         wide = [i for i in self.images if abs(i.matrix.a) + abs(i.matrix.c) >= self.size[0] / 2 and min(i.points) > 0]
         # Some programs give each pixel a point. Such a giant page is taken to show an A4 sheet.
         shrink = min(self.size) / 595 if min(self.size) > 900 else 1
-        return max((72 * shrink * min(p / s for p, s in zip(i.pixels, i.points, strict=True)) for i in wide), default=None)
-
-
-def _children(count: Callable[..., int], get: Callable[..., Any], parent: Any) -> Iterator[Any]:
-    return (get(parent, index) for index in range(count(parent)))
+        return max(
+            (72 * shrink * min(p / s for p, s in zip(i.pixels, i.points, strict=True)) for i in wide), default=None
+        )
 
 
 def contents_of(page: pdfium.PdfPage) -> Contents:
@@ -76,24 +92,24 @@ def contents_of(page: pdfium.PdfPage) -> Contents:
         raw.FPDFPageObj_GetMatrix(handle, matrix)
         return pdfium.PdfMatrix.from_raw(matrix).multiply(outer)
 
-    def visit(handles: Iterator[Any], outer: pdfium.PdfMatrix, depth: int) -> None:
-        for handle in handles:
-            kind = raw.FPDFPageObj_GetType(handle)
+    def visit(parent: Any, count: int, get: Callable[..., int], outer: pdfium.PdfMatrix, depth: int) -> None:
+        addresses = list(map(get, repeat(address_of(parent)), range(count)))
+        for address, kind in zip(addresses, map(_type_of, addresses), strict=True):
             if kind == raw.FPDF_PAGEOBJ_TEXT:
-                if raw.FPDFTextObj_GetTextRenderMode(handle) == raw.FPDF_TEXTRENDERMODE_INVISIBLE:
+                if _render_mode(address) == raw.FPDF_TEXTRENDERMODE_INVISIBLE:
                     contents.hidden_texts += 1
                 else:
                     contents.visible_texts += 1
             elif kind == raw.FPDF_PAGEOBJ_PATH:
-                segments = raw.FPDFPath_CountSegments(handle)
+                segments = _segments(address)
                 contents.path_segments += segments if segments > 5 else 0  # not rules and boxes
             elif kind == raw.FPDF_PAGEOBJ_IMAGE:
-                width, height = ctypes.c_uint(), ctypes.c_uint()
-                raw.FPDFImageObj_GetImagePixelSize(handle, width, height)
-                contents.images.append(PlacedImage(handle, placed(handle, outer), (width.value, height.value)))
+                image, width, height = ctypes.cast(address, raw.FPDF_PAGEOBJECT), ctypes.c_uint(), ctypes.c_uint()
+                raw.FPDFImageObj_GetImagePixelSize(image, width, height)
+                contents.images.append(PlacedImage(image, placed(image, outer), (width.value, height.value)))
             elif kind == raw.FPDF_PAGEOBJ_FORM and depth < _MAX_FORM_DEPTH:
-                inner = _children(raw.FPDFFormObj_CountObjects, raw.FPDFFormObj_GetObject, handle)
-                visit(inner, placed(handle, outer), depth + 1)
+                form = ctypes.cast(address, raw.FPDF_PAGEOBJECT)
+                visit(form, raw.FPDFFormObj_CountObjects(form), _form_object, placed(form, outer), depth + 1)
 
-    visit(_children(raw.FPDFPage_CountObjects, raw.FPDFPage_GetObject, page.raw), pdfium.PdfMatrix(), 0)
+    visit(page.raw, raw.FPDFPage_CountObjects(page.raw), _page_object, pdfium.PdfMatrix(), 0)
     return contents

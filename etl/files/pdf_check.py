@@ -8,14 +8,13 @@ from typing import Any
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
+from etl.reading.page_rule import is_key_page
 from etl.vietnamese.text import clean
 
 from . import limits, refusal
 from .facts import FileFacts, Signature
 from .pdf import contents_of, open_pdf, read_buffer
 from .pdf_layer import usable_layer
-
-_MEASURED_AT_EACH_END = 6  # pages; measuring all would hold up the upload of a long file
 
 
 def examine_pdf(data: bytes) -> FileFacts:
@@ -33,7 +32,8 @@ def examine_pdf(data: bytes) -> FileFacts:
             raise refusal.invalid("pdf", "The PDF is cut short.")
         handles = (raw.FPDF_GetSignatureObject(document, i) for i in range(raw.FPDF_GetSignatureCount(document)))
         signatures = list(dict.fromkeys(filter(None, map(_signature, handles))))
-        measured = (i for i in range(count) if min(i, count - 1 - i) < _MEASURED_AT_EACH_END)
+        # Measuring every page would hold up the upload of a long file.
+        measured = (i for i in range(count) if is_key_page(i + 1, count) and b"/Image" in data)
         dpi = min(filter(None, (_scanned_dpi(document, index) for index in measured)), default=None)
     return FileFacts("pdf", count, round(dpi) if dpi else None, signatures)
 

@@ -12,10 +12,14 @@ from etl.vietnamese.text import fold
 from .pdf import Contents
 from .pdf_words import Layer, read_layer
 
-_ENGLISH = frozenset("the of and to in is that for with are on as by be this from or it was not have which will".split())
+_ENGLISH = frozenset(
+    ("the of and to in is that for with are on as by be this from or it was not have which will").split()
+)
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _BROKEN = re.compile("[\ufffd\ue000-\uf8ff\x80-\x9f]")
-_ORDINARY = re.compile(r"\W*(?:[\d\W]+|[A-ZĐ\d\W]+|[A-Z]?[a-z'’-]+|[\u0370-\u1dff\u3040-\ud7ff]+|\S+[@/]\S+)\W*")
+_ORDINARY = re.compile(
+    r"\W*+(?:[A-ZĐ\d\W]*+|[A-Z]?[a-z'’éèêàçùôîïöäüñß-]++|[\u0370-\u1dff\u3040-\ud7ff]++|[^@/]++[@/].++)\W*+"
+)
 _FIGURE = re.compile(r"\W?\d[\d.,/%-]*\W?")
 _FEW_WORDS = 40  # as many as a page number, a watermark and a signature note may have together
 _OUTLINED_TEXT = 1500  # path segments: a line or two of letters drawn as shapes

@@ -45,7 +45,11 @@ def _annotations(page: pdfium.PdfPage, rotation: int) -> list[_Annotation]:
         if subtype in _WITH_TEXT and not hidden and raw.FPDFAnnot_GetRect(annotation, rect):
             (left, right), (bottom, top) = sorted((rect.left, rect.right)), sorted((rect.bottom, rect.top))
             is_field = _string(annotation, b"FT") in ("Tx", "Ch")
-            said = _string(annotation, b"V" if is_field else b"Contents") if is_field or subtype == raw.FPDF_ANNOT_FREETEXT else ""
+            said = (
+                _string(annotation, b"V" if is_field else b"Contents")
+                if is_field or subtype == raw.FPDF_ANNOT_FREETEXT
+                else ""
+            )
             if right > left and top > bottom:
                 found.append(_Annotation(placer(page, rotation)(left, bottom, right, top), is_field, said))
         raw.FPDFPage_CloseAnnot(annotation)
@@ -58,7 +62,10 @@ def _spread(text: str, box: Box) -> list[Line]:
     lines = []
     for index, row in enumerate(rows):
         top, step = box.top + box.height * index / len(rows), box.width / len(row)
-        boxes = (Box(box.left + i * step, top, box.left + (i + 1) * step, top + box.height / len(rows)) for i in range(len(row)))
+        boxes = (
+            Box(box.left + i * step, top, box.left + (i + 1) * step, top + box.height / len(rows))
+            for i in range(len(row))
+        )
         lines.append(Line.of(list(map(Word, row, boxes))))
     return lines
 
@@ -76,7 +83,9 @@ def read_overlay(document: pdfium.PdfDocument, index: int, page: pdfium.PdfPage,
     printed = {spot(word) for line in read_layer(page, rotation).lines for word in line.words}
     raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)
     with closing(document[index]) as flattened:
-        added = [[word for word in line.words if spot(word) not in printed] for line in read_layer(flattened, rotation).lines]
+        added = [
+            [word for word in line.words if spot(word) not in printed] for line in read_layer(flattened, rotation).lines
+        ]
     for annotation in sorted(annotations, key=lambda a: a.box.width * a.box.height):
         inside = [[word for word in words if annotation.box.holds(word.box)] for words in added]
         added = [[word for word in words if not annotation.box.holds(word.box)] for words in added]

@@ -4,12 +4,15 @@ import ctypes
 import math
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise, repeat
 from typing import Any
 
+import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
@@ -18,10 +21,12 @@ from etl.vietnamese import legacy
 from etl.vietnamese.syllables import is_syllable
 from etl.vietnamese.text import clean
 
+from .pdf import address_of, quick
+
 # A hyphen that ends a line arrives as U+FFFE or U+0002, with no line break after it.
 _WORD = re.compile(r"[^\s\ufffe\x02]+[\ufffe\x02]?")
-_HYPHENS = str.maketrans("\ufffe\x02", "--")
-Placer = Callable[[float, float, float, float], Box]
+_letter_box = quick(raw.FPDFText_GetLooseCharBox, ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p)
+Placer = Callable[[Any, Any, Any, Any], Box]  # of numbers, or of arrays
 
 
 @dataclass
@@ -78,62 +83,70 @@ def read_layer(page: pdfium.PdfPage, rotation: int | None = None) -> Layer:
             sampled = Counter(_direction(text_page, m.start()) for m in matches[:: len(matches) // 9 + 1])
             rotation = next((turn for turn, _ in sampled.most_common() if turn % 90 == 0), page.get_rotation())
         runs = _runs(text_page, matches, placer(page, rotation))
-        converters = legacy.converters_for([" ".join([word.text for _, word in run]) for run in runs])
+        converters = legacy.converters_for([line.text for _, line in runs])
         left, bottom, right, top = page.get_bbox()
         aspect = max(top - bottom, 1) / max(right - left, 1)
         layer = Layer([], [], 1 / aspect if rotation % 180 else aspect, (rotation - page.get_rotation()) % 360)
-        for run, convert in zip(runs, converters, strict=True):
+        for (starts, line), convert in zip(runs, converters, strict=True):
             if convert:
-                run = [(i, _converted(word, convert, _font_name(text_page, i))) for i, word in run]
-            if words := _mended([word for _, word in run], layer.aspect):
-                bold = "bold" in _font_name(text_page, run[0][0]).lower()
-                upright = _direction(text_page, run[0][0]) == rotation
-                (layer.lines if upright else layer.askew).append(Line.of(words, 0.2 if bold else 0.1))
+                line.text = _converted(line.text, convert, partial(_font_name, text_page), starts)
+            if mended := _mended(line, layer.aspect):
+                mended.weight = 0.2 if "bold" in _font_name(text_page, starts[0]).lower() else 0.1
+                (layer.lines if _direction(text_page, starts[0]) == rotation else layer.askew).append(mended)
     return layer
 
 
-def _runs(text_page: Any, matches: list[re.Match[str]], place: Placer) -> list[list[tuple[int, Word]]]:
-    """Words that follow each other on one line, each with the index of its first character."""
-    runs: list[list[tuple[int, Word]]] = []
-    first, last, measure = raw.FS_RECTF(), raw.FS_RECTF(), raw.FPDFText_GetLooseCharBox
-    previous = None
-    for match in matches:
-        start, end = match.span()
-        measure(text_page, start, first)
-        measure(text_page, end - 1, last)
-        box = place(min(first.left, last.left), min(first.bottom, last.bottom), max(first.right, last.right), max(first.top, last.top))
-        left, top, right, bottom = box
-        if right < 0 or left > 1 or bottom < 0 or top > 1:
-            continue  # off the page
-        if previous is None or left < previous.left or not previous.top < (top + bottom) / 2 < previous.bottom:
-            runs.append([])
-        runs[-1].append((start, Word(match[0], box)))
-        previous = box
-    return runs
+def _runs(text_page: Any, matches: list[re.Match[str]], place: Placer) -> list[tuple[list[int], Line]]:
+    """Words that follow each other on one line, with the indexes of their first characters."""
+    starts = [match.start() for match in matches]
+    indexes = starts + [match.end() - 1 for match in matches]
+    rects = np.zeros((2, len(matches), 4), np.float32)  # of first and last letters: left, top, right, bottom
+    addresses = range(rects.ctypes.data, rects.ctypes.data + rects.nbytes, 16)
+    deque(map(_letter_box, repeat(address_of(text_page)), indexes, addresses), maxlen=0)
+    low, high = rects.min(axis=0).T, rects.max(axis=0).T
+    boxes = np.stack(place(low[0], low[3], high[2], high[1]), axis=1)
+    shown = np.flatnonzero((boxes[:, 2:] >= 0).all(axis=1) & (boxes[:, :2] <= 1).all(axis=1))
+    left, top, _, bottom = boxes[shown].T
+    middle = (top + bottom)[1:] / 2
+    breaks = np.flatnonzero((left[1:] < left[:-1]) | (middle <= top[:-1]) | (middle >= bottom[:-1])) + 1
+    texts, starts = [matches[i][0] for i in shown.tolist()], [starts[i] for i in shown.tolist()]
+    if not texts:
+        return []
+    boxes, firsts = boxes[shown].clip(0, 1), np.concatenate([[0], breaks])
+    places = np.hstack([boxes, np.ones((len(boxes), 1))]).astype("<f2")
+    outlines = np.hstack([np.minimum.reduceat(boxes[:, :2], firsts), np.maximum.reduceat(boxes[:, 2:], firsts)])
+    return [
+        (starts[a:b], Line(" ".join(texts[a:b]), Box(*outline), places[a:b].tobytes()))
+        for (a, b), outline in zip(pairwise([*firsts.tolist(), len(texts)]), outlines.tolist(), strict=True)
+    ]
 
 
-def _converted(word: Word, convert: legacy.Converter, font: str) -> Word:
-    text = convert(word.text)
-    return word._replace(text=text.upper() if legacy.is_capitals_font(font) else text)
+def _converted(text: str, convert: legacy.Converter, font_at: Callable[[int], str], starts: list[int]) -> str:
+    converted = convert(text)
+    if not any(legacy.is_capitals_font(font_at(start)) for start in (starts[0], starts[-1])):
+        return converted
+    words = zip(converted.split(" "), starts, strict=True)
+    return " ".join(word.upper() if legacy.is_capitals_font(font_at(start)) else word for word, start in words)
 
 
-def _mended(words: list[Word], aspect: float) -> list[Word]:
+def _mended(line: Line, aspect: float) -> Line | None:
     """Clean the words, and close the false space that follows a separately drawn accent ("biế n")."""
-    joined = " ".join([word.text for word in words])
-    if (cleaned := clean(joined.translate(_HYPHENS))) == joined:
-        return words
+    cleaned = clean(line.text.replace("\ufffe", "-").replace("\x02", "-"))
+    if len(cleaned) == len(line.text):
+        line.text = cleaned
+        return line
     mended: list[Word] = []
     open_ended = False
-    for word, text in zip(words, cleaned.split(" "), strict=True):
+    for word, text in zip(line.words, cleaned.split(" "), strict=True):
         if not text:
             continue
-        before = mended[-1] if mended else None
-        if before and (unicodedata.combining(text[0]) or (open_ended and _one_syllable(before, word, text, aspect))):
-            mended[-1] = Word(clean(before.text + text), enclose([before.box, word.box]))
+        stray = unicodedata.combining(text[0]) or text in ",.;"
+        if mended and (stray or (open_ended and _one_syllable(mended[-1], word, text, aspect))):
+            mended[-1] = Word(clean(mended[-1].text + text), enclose([mended[-1].box, word.box]))
         else:
             mended.append(Word(text, word.box))
         open_ended = bool(unicodedata.combining(word.text[-1]))
-    return mended
+    return Line.of(mended) if mended else None
 
 
 def _one_syllable(before: Word, word: Word, text: str, aspect: float) -> bool:

@@ -15,7 +15,9 @@ class Refusal(UnreadableError):
 
 
 def unsupported(vietnamese: str, english: str) -> Refusal:
-    return Refusal("unsupported_type", f"Không nhận loại tệp này: {vietnamese}", f"This is {english}, which is not taken in.")
+    return Refusal(
+        "unsupported_type", f"Không nhận loại tệp này: {vietnamese}", f"This is {english}, which is not taken in."
+    )
 
 
 def has_macros() -> Refusal:

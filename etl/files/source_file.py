@@ -5,13 +5,13 @@ from functools import lru_cache
 from pathlib import Path
 
 from etl.core.errors import UnreadableError
-from etl.core.file_store import FileStore, sha256_of
+from etl.core.file_store import sha256_of
 from etl.core.home import Home
 
 
 @lru_cache(maxsize=1)  # the batches of one long scan come one after another
-def _stored(store: FileStore, sha256: str) -> bytes:
-    return store.get(sha256)
+def _stored(home: Home, sha256: str) -> bytes:
+    return home.files.get(sha256)
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class SourceFile:
 
     def read(self, home: Home) -> bytes:
         if self.path is None:
-            return _stored(home.files, self.sha256)
+            return _stored(home, self.sha256)
         if not Path(self.path).is_file() or sha256_of(data := Path(self.path).read_bytes()) != self.sha256:
             raise UnreadableError(f"{self.path} was moved or changed after it was queued.")
         return data

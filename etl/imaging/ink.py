@@ -21,6 +21,11 @@ def flatten(grey: Pixels) -> Pixels:
     return as_pixels(cv2.divide(grey, cv2.resize(paper, grey.shape[::-1]), scale=255))
 
 
+def sharpened(grey: Pixels) -> Pixels:
+    """For an enlarged page, whose letters would otherwise run together."""
+    return as_pixels(cv2.addWeighted(grey, 2, cv2.GaussianBlur(grey, (0, 0), 2), -1, 0))
+
+
 def ink_mask(flat: Pixels) -> Pixels:
     """255 where a flattened page has ink. The threshold follows the darkest ink nearby, so that faint lines count."""
     sample = np.ascontiguousarray(flat[::4, ::4])
@@ -46,7 +51,7 @@ class Blobs:
 
     @classmethod
     def of(cls, mask: Pixels) -> "Blobs":
-        _, labels, stats, _ = cv2.connectedComponentsWithStats(mask, connectivity=8)
+        _, labels, stats, _ = cv2.connectedComponentsWithStatsWithAlgorithm(mask, 8, cv2.CV_32S, cv2.CCL_BBDT)
         return cls(np.asarray(labels, np.int32), *np.asarray(stats[1:].T, np.int32))
 
     def rect(self, index: int) -> tuple[int, int, int, int]:
@@ -54,13 +59,14 @@ class Blobs:
         left, top = int(self.left[index]), int(self.top[index])
         return left, top, left + int(self.width[index]), top + int(self.height[index])
 
-    def letter_size(self) -> float:
-        """The usual size of a letter, whichever way the page lies; 0 without any."""
-        size = np.maximum(self.width, self.height)
-        plausible = (size >= 5) & (size < max(self.labels.shape) / 12) & (self.area >= 8)
+    def letter_size(self, *, upright: bool = True) -> float:
+        """The usual height of a letter, or its longer side on a page that may lie sideways; 0 without any."""
+        longest = np.maximum(self.width, self.height)
+        size = self.height if upright else longest
+        plausible = (size >= 4) & (longest < max(self.labels.shape) / 12) & (self.area >= 8)
         if not plausible.any():
             return 0.0
-        # Weighted by size, or accents and specks would outnumber the letters.
-        ordered = np.sort(size[plausible])
-        weights = np.cumsum(ordered)
-        return float(ordered[np.searchsorted(weights, weights[-1] / 2)])
+        # Weighted by length, or accents and specks would outnumber the letters.
+        order = np.argsort(size[plausible])
+        weights = np.cumsum(longest[plausible][order])
+        return float(size[plausible][order][np.searchsorted(weights, weights[-1] / 2)])

@@ -41,11 +41,13 @@ def find_orientation(picture: Picture, max_degrees: float) -> tuple[int, float]:
     """The clockwise turn (0, 90, 180 or 270) and then the anticlockwise degrees that set the page upright."""
     scale = 0.5 if picture.dpi > 1.5 * _WORKING_DPI else 1
     blobs = Blobs.of(ink_mask(flatten(resized(picture.grey(), scale, scale))))
-    size, longest = blobs.letter_size(), np.maximum(blobs.width, blobs.height)
+    size, longest = blobs.letter_size(upright=False), np.maximum(blobs.width, blobs.height)
     letters = (longest > 0.55 * size) & (longest < 3.5 * size)
     if letters.sum() < _FEWEST_LETTERS:
         return 0, 0.0
-    left, top, width, height = (v[letters].astype(np.float64) for v in (blobs.left, blobs.top, blobs.width, blobs.height))
+    left, top, width, height = (
+        v[letters].astype(np.float64) for v in (blobs.left, blobs.top, blobs.width, blobs.height)
+    )
     x, y, turn = left + width / 2, top + height / 2, 0
     if _neighbour_pairs(y, x, size) > 1.15 * _neighbour_pairs(x, y, size):
         x, y, height, turn = -y, x, width, 90

@@ -8,7 +8,7 @@ import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from etl.files.pdf import Contents, PlacedImage, contents_of
+from etl.files.pdf import Contents, PlacedImage, contents_of, read_buffer
 
 from .picture import MAX_PAGE_PIXELS, Picture, Pixels, as_pixels, fitted
 
@@ -16,8 +16,8 @@ from .picture import MAX_PAGE_PIXELS, Picture, Pixels, as_pixels, fitted
 def _without_needless_colour(pixels: Pixels) -> Pixels:
     if pixels.ndim == 2:
         return pixels
-    sample = pixels[::4, ::4, :3].astype(np.int16)
-    if np.count_nonzero(np.abs(sample[..., 2] - sample[..., 0]) > 40) < 20:
+    blue, red = (np.ascontiguousarray(pixels[::5, ::5, channel]) for channel in (0, 2))
+    if np.count_nonzero(cv2.absdiff(blue, red) > 40) < 15:
         return as_pixels(cv2.extractChannel(pixels, 1))
     return pixels if pixels.shape[2] == 3 else as_pixels(cv2.cvtColor(pixels, cv2.COLOR_BGRA2BGR))
 
@@ -33,8 +33,11 @@ def _sole_scan(contents: Contents) -> PlacedImage | None:
 
 
 def _embedded(page: pdfium.PdfPage, image: PlacedImage) -> Pixels | None:
-    details = raw.FPDF_IMAGEOBJ_METADATA()
-    raw.FPDFImageObj_GetImageMetadata(image.handle, page, details)
+    details = raw.FPDF_IMAGEOBJ_METADATA(colorspace=raw.FPDF_COLORSPACE_DEVICERGB)
+    if not read_buffer(raw.FPDFImageObj_GetImageFilter, image.handle, 0).startswith(
+        b"JPX"
+    ):  # it would be decoded twice
+        raw.FPDFImageObj_GetImageMetadata(image.handle, page, details)
     plain = (raw.FPDF_COLORSPACE_DEVICEGRAY, raw.FPDF_COLORSPACE_DEVICERGB, raw.FPDF_COLORSPACE_ICCBASED)
     if details.colorspace not in plain or raw.FPDFPageObj_HasTransparency(image.handle):
         return None  # a stencil or a palette is right only when drawn
@@ -55,9 +58,10 @@ def pdf_picture(page: pdfium.PdfPage, most_dpi: float) -> Picture:
     if image and (pixels := _embedded(page, image)) is not None:
         dpi = (pixels.shape[1] * inch / width, pixels.shape[0] * inch / height)
         return fitted(pixels, dpi, most_dpi).turned(page.get_rotation())
-    scan_dpi = contents.scan_dpi() if contents.image_cover > 0.5 and not contents.visible_texts else None
+    scan_dpi = contents.scan_dpi() if contents.image_cover > 0.5 else None
     dots = min(most_dpi, max(scan_dpi or most_dpi, 200), inch * math.sqrt(MAX_PAGE_PIXELS / (width * height)))
-    bitmap = page.render(scale=dots / inch, draw_annots=False, may_draw_forms=False)
+    one_to_one = scan_dpi is not None and abs(dots / scan_dpi - 1) < 0.02  # smoothing would only cost time
+    bitmap = page.render(scale=dots / inch, draw_annots=False, may_draw_forms=False, no_smoothimage=one_to_one)
     return Picture(np.array(_without_needless_colour(bitmap.to_numpy())), dots)
 
 

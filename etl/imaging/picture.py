@@ -46,7 +46,15 @@ class Picture:
 def resized(pixels: Pixels, across: float, down: float) -> Pixels:
     size = (max(1, round(pixels.shape[1] * across)), max(1, round(pixels.shape[0] * down)))
     while pixels.shape[1] >= 2 * size[0] and pixels.shape[0] >= 2 * size[1]:  # OpenCV is quick only at whole ratios
-        pixels = as_pixels(cv2.resize(pixels[: pixels.shape[0] & -2, : pixels.shape[1] & -2], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
+        pixels = as_pixels(
+            cv2.resize(
+                pixels[: pixels.shape[0] & -2, : pixels.shape[1] & -2],
+                None,
+                fx=0.5,
+                fy=0.5,
+                interpolation=cv2.INTER_AREA,
+            )
+        )
     if size == pixels.shape[1::-1]:
         return pixels
     return as_pixels(cv2.resize(pixels, size, interpolation=cv2.INTER_CUBIC if across * down > 1 else cv2.INTER_LINEAR))

@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from statistics import median
 
 from etl.vietnamese.text import fold
 
 from . import landmarks
 from .page import Box, Line, Word, Zone, enclose
 
-_COLUMN_GAP = 1.15  # in line heights; a wider space between words may part two columns
+_COLUMN_GAP = 1.1  # in line heights; a wider space between words may part two columns
 _HEAD_DEPTH = 0.4  # of the page; a motto further down belongs to a form inside the text
 
 
@@ -38,18 +37,22 @@ def arrange(lines: Iterable[Line], aspect: float, cells: Sequence[Box] = ()) -> 
 
 
 def _split(line: Line, aspect: float) -> Iterator[_Piece]:
-    words, whole = line.words, _Piece.of(line)
-    widest = _COLUMN_GAP * aspect * median([word.box.bottom - word.box.top for word in words])
-    cuts = {index for index, (a, b) in enumerate(pairwise(words), 1) if b.box.left - a.box.right > widest}
-    if whole.box.top < _HEAD_DEPTH and (start := landmarks.motto_start(whole.folded)) is not None:
+    whole = _Piece.of(line)
+    widest = _COLUMN_GAP * aspect * whole.box.height
+    cuts = {index for index, gap in enumerate(line.gaps(), 1) if gap > widest}
+    if (
+        whole.box.top < _HEAD_DEPTH
+        and whole.box.right > 0.6
+        and (start := landmarks.motto_start(whole.folded)) is not None
+    ):
         index = line.text.count(" ", 0, start)
         if landmarks.is_capitals(line.text[:start]) or not start:  # header columns can nearly touch
             cuts = {cut for cut in cuts if cut < index} | ({index} - {0})
     if not cuts:
         yield whole
         return
-    for start, end in pairwise([0, *sorted(cuts), len(words)]):
-        yield _Piece.of(Line.of(words[start:end], line.weight))
+    for start, end in pairwise([0, *sorted(cuts), len(line.words)]):
+        yield _Piece.of(Line.of(line.words[start:end], line.weight))
 
 
 def _rows(pieces: Iterable[_Piece], zone: Zone = Zone.BODY) -> list[Line]:
@@ -95,10 +98,14 @@ def _head(pieces: list[_Piece]) -> list[Line]:
         return []
     first, height = mottoes[0].box, mottoes[0].box.height
     edge = min(first.left, first.middle_x - 0.24) if first.width < 0.38 else first.left
-    for piece in [p for p in top if p.box.top < first.top + 9 * height and p.box.left < edge - 0.1 < edge + 0.15 < p.box.right]:
+    for piece in [
+        p for p in top if p.box.top < first.top + 9 * height and p.box.left < edge - 0.1 < edge + 0.15 < p.box.right
+    ]:
         if landmarks.DATE_LINE.search(piece.folded) and (index := _gap_near(piece.line.words, edge)):
             _cut_at(pieces, piece, index)
-    near = sorted((p for p in pieces if first.top - 2.5 * height < p.box.top < _HEAD_DEPTH + 0.1), key=lambda p: p.box.top)
+    near = sorted(
+        (p for p in pieces if first.top - 2.5 * height < p.box.top < _HEAD_DEPTH + 0.1), key=lambda p: p.box.top
+    )
     right_side = [p for p in near if p.box.left > edge - 0.08 and p.box.middle_x > edge + 0.03]
     floor = max(p.box.bottom for p in mottoes if p.box.top < first.top + 3 * height)
     for row in _rows([p for p in right_side if floor - height / 2 < p.box.top < floor + 5 * height]):
@@ -110,7 +117,9 @@ def _head(pieces: list[_Piece]) -> list[Line]:
         in_column = piece.box.middle_x < edge and piece.box.right < edge + 0.09
         if piece.box.middle_y > floor:  # below the date, the left column goes on while its lines follow closely
             gap = piece.box.top - bottom
-            if gap > (3 if landmarks.NUMBER_LINE.match(piece.folded) else 1.6) * height or landmarks.GREETING.match(piece.folded):
+            if gap > (3 if landmarks.NUMBER_LINE.match(piece.folded) else 1.6) * height or landmarks.GREETING.match(
+                piece.folded
+            ):
                 break
             if not in_column and piece.box.left < edge - 0.03:
                 break
@@ -123,7 +132,11 @@ def _head(pieces: list[_Piece]) -> list[Line]:
 
 def _gap_near(words: list[Word], x: float) -> int | None:
     """The index of the word after the widest gap close to `x`."""
-    gaps = [(b.box.left - a.box.right, i) for i, (a, b) in enumerate(pairwise(words), 1) if a.box.right - 0.1 < x < b.box.left + 0.1]
+    gaps = [
+        (b.box.left - a.box.right, i)
+        for i, (a, b) in enumerate(pairwise(words), 1)
+        if a.box.right - 0.1 < x < b.box.left + 0.1
+    ]
     return max(gaps)[1] if gaps else None
 
 
@@ -181,4 +194,4 @@ def _is_prose(side: list[_Piece]) -> bool:
     if len(side) < 6:
         return False
     width = enclose(piece.box for piece in side).width
-    return width > 0.25 and sum(p.box.width > 0.85 * width and len(p.line.words) > 3 for p in side) > 0.6 * len(side)
+    return width > 0.25 and sum(p.box.width > 0.85 * width and p.folded.count(" ") > 2 for p in side) > 0.6 * len(side)

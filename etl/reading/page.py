@@ -1,9 +1,14 @@
 """A page as it has been read."""
 
+import struct
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
+from operator import sub
 from typing import NamedTuple
+
+_PLACE = struct.Struct("<5e")
 
 
 class Box(NamedTuple):
@@ -54,19 +59,37 @@ class Zone(StrEnum):
     SIGNATURE = "signature"
 
 
-@dataclass(slots=True)
+@dataclass(eq=False)
 class Line:
     """Its text is its words joined by single spaces. A line from a file without pages has no words or box."""
 
     text: str
-    words: list[Word] = field(default_factory=list)
     box: Box | None = None
+    # Each word's box and confidence, as five 16-bit floats. Most words are only stored, and never need objects.
+    places: bytes = b""
     zone: Zone = Zone.BODY
     weight: float = 0  # stroke thickness against letter height, where it was measured: bold is higher
 
     @classmethod
     def of(cls, words: list[Word], weight: float = 0) -> "Line":
-        return cls(" ".join([word.text for word in words]), words, enclose([word.box for word in words]), weight=weight)
+        places = b"".join([_PLACE.pack(*word.box, word.confidence) for word in words])
+        line = cls(
+            " ".join([word.text for word in words]), enclose([word.box for word in words]), places, weight=weight
+        )
+        line.words = words
+        return line
+
+    @cached_property
+    def words(self) -> list[Word]:
+        places = _PLACE.iter_unpack(self.places)
+        return [
+            Word(text, Box(*place[:4]), place[4]) for text, place in zip(self.text.split(" "), places, strict=False)
+        ]
+
+    def gaps(self) -> list[float]:
+        """The space after each word but the last."""
+        numbers = struct.unpack(f"<{len(self.places) // 2}e", self.places)
+        return list(map(sub, numbers[5::5], numbers[2::5]))
 
     def words_in(self, start: int, end: int) -> list[Word]:
         """The words that `text[start:end]` touches."""

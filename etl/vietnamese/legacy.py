@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from .syllables import ACCENTED, ACUTE, DOT, GRAVE, HOOK, TILDE, is_syllable
 
@@ -38,6 +39,7 @@ _SUSPECT = re.compile("[\xa1-\xff\u2212\u2219\u03bc]")
 _TOKEN = re.compile("[A-Za-z\xa1-\u024f\u1e00-\u1eff\u2212\u2219\u03bc\u0300-\u036f]+")
 
 
+@lru_cache(maxsize=8192)
 def from_tcvn3(word: str) -> str:
     converted = word.translate(_FROM_TCVN3)
     # It has no accented capitals: those are the small letters in a second font.
@@ -45,6 +47,7 @@ def from_tcvn3(word: str) -> str:
     return converted.upper() if len(plain) > 1 and all(map(str.isupper, plain)) else converted
 
 
+@lru_cache(maxsize=8192)
 def from_vni(word: str) -> str:
     marked = _VNI_PAIR.sub(lambda pair: pair[0][0] + VNI_MARKS[pair[0][1].lower()], word.translate(_FROM_VNI))
     return unicodedata.normalize("NFC", marked)
@@ -74,9 +77,10 @@ def converters_for(lines: Sequence[str]) -> list[Converter | None]:
 
     Files mix encodings, so each line is judged by its syllables, and one too short to tell follows the others.
     """
-    tokens = [_suspects(line) for line in lines]
-    if all(is_syllable(token) for line in tokens for token in line):
+    distinct = " ".join(set(" ".join(lines).split()))
+    if sum(not is_syllable(token) for token in _suspects(distinct) if len(token) > 1) < 2:
         return [None] * len(lines)
+    tokens = [_suspects(line) for line in lines]
     gains = [{convert: _gain(line, convert) for convert in (from_tcvn3, from_vni)} for line in tokens]
     votes: Counter[Converter] = Counter()
     for gain in gains:
@@ -97,7 +101,7 @@ def converters_for(lines: Sequence[str]) -> list[Converter | None]:
 
 def is_capitals_font(name: str) -> bool:
     """TCVN3 fonts whose name ends in H, such as .VnTimeH, draw every letter as a capital."""
-    return re.search(r"Vn[A-Za-z ]+H\b", name) is not None
+    return re.search(r"Vn[A-Za-z ]+H(?![a-z])", name) is not None
 
 
 def has_unicode_letters(text: str) -> bool:

@@ -37,7 +37,12 @@ _RIMES = {
     "uyê": "n t",
     "ươ": "c i m n ng p t u",
 }
-_TONE_ON_FIRST_VOWEL = re.compile(f"(o(?=.[ae])|(?<!q)u(?=.y))([{''.join(TONES)}])([aey])(?![a-z])")
+_TONE_MOVED = {
+    unicodedata.normalize("NFC", first + tone + second): unicodedata.normalize("NFC", first + second + tone)
+    for first, second in ("oa", "oe", "uy")
+    for tone in TONES
+}
+_TONE_ON_FIRST_VOWEL = re.compile("[òóỏõọùúủũụ](?:(?<=[òóỏõọ])[ae]|(?<=[ùúủũụ])y)")
 
 
 def _fits(onset: str, nucleus: str) -> bool:
@@ -56,9 +61,8 @@ def _fits(onset: str, nucleus: str) -> bool:
 
 
 def same_tone_place(text: str) -> str:
-    """Lower-case `text` with hòa, khỏe and thủy spelled hoà, khoẻ and thuỷ."""
-    apart = unicodedata.normalize("NFD", text.lower())
-    return unicodedata.normalize("NFC", _TONE_ON_FIRST_VOWEL.sub(r"\1\3\2", apart))
+    """NFC `text` in lower case, with hòa, khỏe and thủy spelled hoà, khoẻ and thuỷ."""
+    return _TONE_ON_FIRST_VOWEL.sub(lambda pair: _TONE_MOVED[pair[0]], text.lower())
 
 
 @cache

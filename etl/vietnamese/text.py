@@ -7,15 +7,16 @@ from .syllables import same_tone_place
 
 # Look-alikes that wrong Unicode maps and old keyboards give, and characters that are not text.
 _CLEAN = (
-    {code: None for code in (*range(9), *range(14, 32), 0x7F, 0xAD, 0x200B, 0x200C, 0x200D, 0xFEFF, 0xFFFE, 0xFFFF)}
+    dict.fromkeys((*range(9), *range(14, 32), 127, 173, 8203, 8204, 8205, 65279, 65534, 65535))
     | dict.fromkeys(range(0xD800, 0xE000), "\ufffd")
     | {ord(a): b for a, b in {"Ð": "Đ", "ð": "đ", "Ƣ": "Ư", "ƣ": "ư", "\xa0": " ", "ﬁ": "fi", "ﬂ": "fl"}.items()}
     | {0xF02D: "-", 0xF02B: "+", 0xF0B7: "•", 0xF0A7: "•"}  # Word's bullets, from the Symbol fonts
 )
 _UNCLEAN = re.compile(f"[{re.escape(''.join(map(chr, _CLEAN)))}]")
 _BARE = {code: unicodedata.normalize("NFD", chr(code))[0].lower() for code in (*range(0x250), *range(0x1E00, 0x1F00))}
-_FOLD = _BARE | {ord(letter): "d" for letter in "đĐÐð"} | {ord(dash): "-" for dash in "–—−"}
-_WORD = re.compile(r"[^\W_]+")
+_FOLDED = _BARE | {ord(letter): "d" for letter in "đĐÐð"} | {ord(dash): "-" for dash in "–—−"}
+_FOLD = "".join([_FOLDED.get(code, chr(code)) for code in range(0x2213)])  # a string is the quickest table
+_WORD = re.compile(r"\w+")
 
 
 def clean(text: str) -> str:
@@ -29,4 +30,4 @@ def fold(text: str) -> str:
 
 def exact_terms(text: str) -> str:
     """The words of `text` as search compares them, joined by spaces: accents count, case and tone placement do not."""
-    return " ".join(_WORD.findall(same_tone_place(text)))
+    return " ".join(_WORD.findall(same_tone_place(text).replace("_", " ")))

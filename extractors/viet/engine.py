@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from etl.imaging.ink import Blobs, ink_mask
+from etl.imaging.ink import Blobs, ink_mask, sharpened
 from etl.imaging.picture import Picture, Pixels, resized
 from etl.reading.page import Box, Line, Word
 from etl.reading.values import OcrEngine, Reading
@@ -37,23 +37,32 @@ class Viet(OcrEngine):
 
     def read(self, picture: Picture, timeout: float) -> Reading:
         deadline = time.monotonic() + timeout
-        dark_page, red_page = separate(picture.pixels)
-        dark = self._read_layer(dark_page, deadline)
-        return sort_out(dark, None if red_page is None else self._read_layer(red_page, deadline, dark.letter_size))
+        # Try a fine scan at half size first: that is four times less work, and as good unless the print is small.
+        scale = 0.5 if picture.dpi > 270 else 1
+        while True:
+            dark_page, red_page = separate(resized(picture.pixels, scale, scale))
+            blobs = Blobs.of(mask := ink_mask(sharpened(dark_page) if scale > 1 else dark_page))
+            size = blobs.letter_size()
+            if size == 0 or size >= _SMALLEST_LETTER + 2 * (scale < 1) or scale == 2 or dark_page.size > 6_000_000:
+                break
+            scale *= 2
+        dark, red = self._read_layer(dark_page, mask, blobs, size, deadline), None
+        if red_page is not None:
+            blobs = Blobs.of(mask := ink_mask(red_page))
+            red = self._read_layer(red_page, mask, blobs, size or blobs.letter_size(), deadline)
+        return sort_out(dark, red)
 
-    def _read_layer(self, page: Pixels, deadline: float, known_size: float = 0) -> Layer:
-        blobs = Blobs.of(mask := ink_mask(page))
-        size = known_size * len(page) or blobs.letter_size()
-        if 0 < size < _SMALLEST_LETTER and page.size < 6_000_000:
-            page = resized(page, 2, 2)
-            blobs = Blobs.of(mask := ink_mask(page))
-            size = known_size * len(page) or blobs.letter_size()
+    def _read_layer(self, page: Pixels, mask: Pixels, blobs: Blobs, size: float, deadline: float) -> Layer:
         if size == 0:
             return Layer()
-        page, layer = page.copy(), Layer(letter_size=size / len(page))
-        large = np.flatnonzero((np.minimum(blobs.width, blobs.height) > 2 * size) & (blobs.width < 0.45 * page.shape[1])).tolist()
+        page, layer = page.copy(), Layer()
+        large = np.flatnonzero(
+            (np.minimum(blobs.width, blobs.height) > 2 * size) & (blobs.width < 0.45 * page.shape[1])
+        ).tolist()
         layer.large_marks = [_box(page, blobs.rect(index)) for index in large]
-        seals = find_seals(mask, blobs, [i for i in large if min(blobs.width[i], blobs.height[i]) > 4.5 * size][:6], size)
+        seals = find_seals(
+            mask, blobs, [i for i in large if min(blobs.width[i], blobs.height[i]) > 4.5 * size][:6], size
+        )
         layer.seals = [_box(page, (x - r, y - r, x + r, y + r)) for x, y, r in seals]
         ruling = lift_rules(page, mask, blobs, size, seals)
         layer.tables = [(_box(page, frame), [_box(page, cell) for cell in cells]) for frame, cells in ruling.frames]
@@ -87,7 +96,9 @@ class Viet(OcrEngine):
             caps = [usual] if usual and not 0.88 < usual / segment.cap < 1.14 else []
             caps += [cap for cap in (segment.cap * 1.4, segment.cap * 0.78) if not 0.88 < usual / cap < 1.14]
             others = [replace(segment, cap=cap) for cap in caps]
-            others.append(replace(segment, cap=usual or segment.cap, knots=segment.knots - np.array([[0], [0.3 * segment.cap]])))
+            others.append(
+                replace(segment, cap=usual or segment.cap, knots=segment.knots - np.array([[0], [0.3 * segment.cap]]))
+            )
             best = max(self._read_segments(page, others, deadline), key=lambda entry: _worth(entry[1]))
             if _worth(best[1]) > _worth(read[index][1]) + 1 and _sureness(best[1]) > 0.6:
                 read[index] = best
@@ -103,7 +114,9 @@ def _worth(tokens: list[Token]) -> float:
 
 
 def _under(seals: list[Seal], segment: Segment) -> bool:
-    return any(seal.covers(segment.left, segment.middle) and seal.covers(segment.right, segment.middle) for seal in seals)
+    return any(
+        seal.covers(segment.left, segment.middle) and seal.covers(segment.right, segment.middle) for seal in seals
+    )
 
 
 def _box(page: Pixels, rect: Rect | tuple[float, ...]) -> Box:
@@ -113,12 +126,12 @@ def _box(page: Pixels, rect: Rect | tuple[float, ...]) -> Box:
 
 
 def _line(page: Pixels, segment: Segment, tokens: list[Token]) -> Line:
-    words = []
-    for token in tokens:
-        # A letter's frame is somewhere within it, so the word reaches a little further each way.
-        left = max(segment.left, segment.x_at(token.first - 0.6))
-        right = min(segment.right, segment.x_at(token.last + 2))
-        base = segment.baseline((left + right) / 2)
-        rect = (min(left, right), base - 1.28 * segment.cap, max(left, right), base + 0.32 * segment.cap)
-        words.append(Word(token.text, _box(page, rect), token.confidence))
+    # A letter's frame is somewhere within it, so a word reaches a little further each way.
+    left, right = segment.x_at(np.array([(t.first - 0.6, max(t.first, t.last) + 2) for t in tokens]).T).clip(
+        segment.left, segment.right
+    )
+    base = np.interp((left + right) / 2, *segment.knots)
+    rects = np.stack([left, base - 1.28 * segment.cap, right, base + 0.32 * segment.cap], axis=1)
+    boxes = (rects / (page.shape[::-1] * 2)).clip(0, 1).tolist()
+    words = [Word(token.text, Box(*box), token.confidence) for token, box in zip(tokens, boxes, strict=True)]
     return Line.of(words, segment.weight)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -53,10 +54,17 @@ class FilledInReader:
         spelling = Spelling.of(frames, TEXT.alphabet)
         folded = fold(spelling.text)
         is_date = landmarks.DATE_LINE.search(folded) and re.search(r"nam.{3,8}$", folded) and len(folded) < 70
-        slots = {name: m for name, pattern in _SLOTS.items() if (name == "serial" or is_date) and (m := pattern.search(folded))}
+        slots = {
+            name: m
+            for name, pattern in _SLOTS.items()
+            if (name == "serial" or is_date) and (m := pattern.search(folded))
+        }
         if not slots:
             return None
-        views = [replace(line, cap=line.cap / scale, knots=line.knots + np.array([[0], [shift * line.cap]])) for scale, shift in _VIEWS]
+        views = [
+            replace(line, cap=line.cap / scale, knots=line.knots + np.array([[0], [shift * line.cap]]))
+            for scale, shift in _VIEWS
+        ]
         seen = self._digits.read([view.strip(page, DIGITS, faint_ink=True) for view in views])
         tokens, done = [], 0
         for name, match in sorted(slots.items(), key=lambda slot: slot[1].start(1)):
@@ -79,7 +87,11 @@ class FilledInReader:
         """The likeliest digits that the slot's grammar allows, by both networks, and how likely they are."""
         frames = frames.copy()
         frames[:, BLANK] += frames[:, [self._text.classes[sign] for sign in " .:,"]].sum(axis=1)
-        guesses = {re.sub("[^0-9]", "", Spelling.of(f, n.form.alphabet).text) for n, f in [(self._text, frames), *((self._digits, w) for w in windows)] if len(f)}
+        guesses = {
+            re.sub("[^0-9]", "", Spelling.of(f, n.form.alphabet).text)
+            for n, f in [(self._text, frames), *((self._digits, w) for w in windows)]
+            if len(f)
+        }
         readings = _GRAMMARS.get(name) or sorted({near for guess in guesses for near in _one_edit_away(guess)} | {""})
         by_digits = np.mean([self._digits.likelihoods(window, readings) for window in windows], axis=0)
         by_text = self._text.likelihoods(frames, readings)
@@ -138,7 +150,7 @@ def _spanning(row: list[ReadSegment]) -> Segment:
 
 def _with_number_closed_up(tokens: list[Token]) -> list[Token]:
     """Make "418" and "/TB-SXD" one word, as it is meant."""
-    for index, (serial, rest) in enumerate(zip(tokens, tokens[1:], strict=False)):
+    for index, (serial, rest) in enumerate(pairwise(tokens)):
         if serial.text.isdigit() and rest.text.startswith(("/", "-")):
             whole = Token(serial.text + rest.text, serial.first, rest.last, min(serial.confidence, rest.confidence))
             return [*tokens[:index], whole, *tokens[index + 2 :]]

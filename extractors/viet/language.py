@@ -1,8 +1,9 @@
 """How likely one syllable is after another."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,9 +36,24 @@ class LanguageModel:
             return UNKNOWN
         return self._ids.get(same_tone_place(_ENDS_LIKE.get(word, word)), UNKNOWN)
 
-    def with_same_letters(self, word: str) -> list[str]:
-        """The syllables that differ from `word` in their accents alone."""
-        return self._same_letters.get(fold(word), [])
+    @cached_property
+    def english(self) -> dict[str, float]:
+        """English words, each with its log probability."""
+        with np.load(MODELS / "english.npz") as tables:
+            return dict(zip(tables["words"].tobytes().decode().split(), tables["scores"].tolist(), strict=True))
+
+    def is_english(self, text: str) -> bool:
+        words = re.findall(r"[^\W\d]{2,}", text.lower())
+        accented = sum(not word.isascii() and word in all_syllables() for word in words)
+        if accented > len(words) / 4:
+            return False
+        return sum(word not in all_syllables() and word in self.english for word in words) > max(
+            accented, len(words) / 5
+        )
+
+    def with_letters(self, folded: str) -> list[str]:
+        """The syllables that are spelled so, but for their accents."""
+        return self._same_letters.get(folded, [])
 
     def scores(self, before: Sequence[int], after: Sequence[int]) -> NDArray[np.float64]:
         """The log probability of each of `after` (columns) following each of `before` (rows)."""
@@ -45,4 +61,4 @@ class LanguageModel:
         keys = first * len(self._ids) + second
         at = np.minimum(np.searchsorted(self._pairs, keys), len(self._pairs) - 1)
         seen = (self._pairs[at] == keys) & (second != UNKNOWN)
-        return np.where(seen, self._paired[at], self._unseen[first] + self._single[second])
+        return np.asarray(np.where(seen, self._paired[at], self._unseen[first] + self._single[second]))

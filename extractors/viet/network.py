@@ -7,7 +7,7 @@ import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
-from .strip import BLANK, STRIDE, StripFormat
+from .strip import BLANK, STRIDE, StripFormat, spell
 
 MODELS = Path(__file__).with_name("models")
 Floats = NDArray[np.float32]
@@ -46,7 +46,7 @@ class Network:
         """The probability that the frames say each text, over all alignments: CTC's forward pass."""
         states = np.full((len(texts), 2 * max(map(len, texts)) + 1), BLANK)
         for row, text in zip(states, texts, strict=True):
-            row[1 : 2 * len(text) : 2] = [self.classes[letter] for letter in text]
+            row[1 : 2 * len(text) : 2] = [self.classes[letter] for letter in spell(text)]
         may_skip = states[:, 2:] != states[:, :-2]
         reach = np.zeros(states.shape)
         reach[:, 0] = 1

@@ -60,5 +60,9 @@ def _cells(rules: Pixels, size: float, left: int, top: int) -> list[Rect]:
     return [
         (left + (x - 1) * step, top + (y - 1) * step, left + (x + w + 1) * step, top + (y + h + 1) * step)
         for x, y, w, h, area in stats[1:].tolist()
-        if min(w, h) * step > 0.8 * size and area > 0.75 * w * h and min(x, y) > 0 and x + w < closed.shape[1] and y + h < closed.shape[0]
+        if min(w, h) * step > 0.8 * size
+        and area > 0.75 * w * h
+        and min(x, y) > 0
+        and x + w < closed.shape[1]
+        and y + h < closed.shape[0]
     ]

@@ -34,5 +34,7 @@ class Finding:
 
 def is_spelled_well(text: str) -> bool:
     """Whether every accented word is a possible syllable. Abbreviations such as HĐND are let through."""
-    words = (word.strip(".,;:()“”\"-–") for word in text.split())
-    return all(is_syllable(word) or fold(word) == word.lower().replace("đ", "d") or not word.isalpha() for word in words)
+    words = (word.strip('.,;:()“”"-–') for word in text.split())
+    return all(
+        is_syllable(word) or fold(word) == word.lower().replace("đ", "d") or not word.isalpha() for word in words
+    )

@@ -13,7 +13,9 @@ _LABEL = re.compile(r"\W{0,3}(?:(?:luat|nghi quyet|phap lenh|lenh) )?s[o06e](?: 
 _NUMBER = re.compile(r"(?P<serial>[^/]{0,14}?)[\s._]*(?P<rest>/.+|-\s*[A-ZĐ]+\s*/.+)")
 _CODES = re.compile(r"[/-]\s*[\w&]+(?:(?:\s*[/&–-]\s*|[,.+])[\w&]+|\s[A-ZĐ&]+\b(?!\s?[.,]))*")
 _DIGIT_LOOKALIKES = str.maketrans("OoDQlIi|ZzSsBgq", "000011112255899")
-_USUAL_CODES = {fold(code): code for code in "QĐ NĐ HĐND HĐ TTg TTr UBND NQ TB KH BC CT GM TT CP TTLT HĐQT ĐU".split()}
+_USUAL_CODES = {
+    fold(code): code for code in ("QĐ NĐ HĐND HĐ TTg TTr UBND NQ TB KH BC CT GM TT CP TTLT HĐQT ĐU").split()
+}
 _USUAL_CODES.pop("hd")  # HD, hướng dẫn, is as usual as HĐ
 
 
@@ -54,9 +56,15 @@ def _respelled(code: str, issuer: str) -> str:
     """OCR confuses Đ and D. The usual codes settle it, and so do the issuer's own initials."""
     if usual := _USUAL_CODES.get(fold(code)):
         return usual
+    if re.fullmatch("[cosuvx][A-ZĐ]{2,}", code):  # a capital that differs from its small letter in size alone
+        code = code.upper()
     initials = "".join(word[0] for word in issuer.upper().split() if word != "VÀ")
     at = fold(initials).find(fold(code))
-    return initials[at : at + len(code)] if at >= 0 and len(code) > 2 and code.isupper() and initials.isalpha() and _plain(initials) else code
+    return (
+        initials[at : at + len(code)]
+        if at >= 0 and len(code) > 2 and code.isupper() and initials.isalpha() and _plain(initials)
+        else code
+    )
 
 
 def _plain(initials: str) -> bool:

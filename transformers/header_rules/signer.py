@@ -1,22 +1,28 @@
 """Who signed: the name under the signing title."""
 
 import re
+from itertools import takewhile
+
+from rapidfuzz import process
+from rapidfuzz.distance import Levenshtein
 
 from etl.reading import landmarks
 from etl.reading.page import Line, Page, Zone
+from etl.vietnamese.names import FAMILY_NAMES
 from etl.vietnamese.syllables import is_syllable
 from etl.vietnamese.text import fold
 
-from .finding import DOUBTFUL, Finding
+from .finding import Finding
 
-_FAMILY_NAMES = (
-    "Nguyễn Trần Lê Phạm Hoàng Huỳnh Phan Vũ Võ Đặng Bùi Đỗ Hồ Ngô Dương Lý Đinh Trịnh Trương Lâm Đoàn Mai Đào Cao Hà Lưu "
-    "Lương Thái Châu Tạ Phùng Tô Vương Chu Tôn Quách Kiều La Lại Nghiêm Triệu Tăng Thân Văn Lò Nông Mạc Tống Doãn Giang "
-    "Khuất Diệp Ông Từ Ninh Hứa Lã Lữ Vi Uông Trà Bạch Thạch Sơn Danh Kim Chử Cù Đàm Giàng Hầu Lục Ma Nhữ Phí Quản Sùng Vàng Y"
-).split()
-_FAMILY_BY_LETTERS = {fold(name): name for name in reversed(_FAMILY_NAMES)}
-_RANK = re.compile(r"(?:\W*(?:gs|pgs|ts|ths|th\.s|tskh|bs|bsck[i12]*|ds|ks|cn|nsnd|ngnd|ngut|ttut)\b\.?|(?:dai|thuong|trung|thieu) (?:tuong|ta|uy)\b)\W*")
-_NOT_A_NAME = re.compile(r"\b(?:da ky|ky ten|dong dau|uy ban|nhan dan|viet nam|cong hoa|van phong|noi nhan|phu luc|thanh pho)\b")
+_FAMILY_BY_LETTERS = {fold(name): name for name in reversed(FAMILY_NAMES)}
+_COMMON_FAMILIES = [fold(name) for name in FAMILY_NAMES[:21]]
+_BEFORE_NAME = re.compile(
+    r"(?:\W*da ky\b|\W*(?:gs|pgs|ts|ths|th\.s|tskh|bs|bsck[i12]*|ds|ks|cn|nsnd|ngnd|ngut|ttut)\b\.?|(?:dai|thuong"
+    r"|trung|thieu) (?:tuong|ta|uy)\b)\W*"
+)
+_NOT_A_NAME = re.compile(
+    r"\b(?:da ky|ky ten|dong dau|uy ban|nhan dan|viet nam|cong hoa|van phong|noi nhan|phu luc|thanh pho)\b"
+)
 _REACH = 14  # lines from the title to the name
 
 
@@ -47,26 +53,47 @@ def _is_title(line: Line) -> bool:
     return on_the_right and landmarks.is_signing_title(line.text, fold(line.text))
 
 
+def _family_name(token: str, from_ocr: bool) -> str | None:
+    """The family name that a word is. A seal often covers its first letter, so on a scan a near one will do."""
+    if token.title() in FAMILY_NAMES and token[0].isupper():
+        return token
+    if not from_ocr:
+        return None
+    near = process.extractOne(
+        fold(token), _COMMON_FAMILIES, scorer=Levenshtein.distance, score_cutoff=1 + (len(token) > 5)
+    )
+    return (
+        _FAMILY_BY_LETTERS.get(fold(token))
+        or (near and (len(token) > 3 or token[0].isupper()) and _FAMILY_BY_LETTERS[near[0]])
+        or None
+    )
+
+
 def _name_in(line: Line, from_ocr: bool) -> Finding | None:
     folded, start = fold(line.text), 0
-    if _NOT_A_NAME.search(folded) or landmarks.POST.search(folded) and landmarks.is_capitals(line.text):
+    while prefix := _BEFORE_NAME.match(folded, start):
+        start = prefix.end()
+    if _NOT_A_NAME.search(folded, start) or (landmarks.POST.search(folded) and landmarks.is_capitals(line.text)):
         return None
-    while rank := _RANK.match(folded, start):
-        start = rank.end()
     tokens = list(re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?").finditer(line.text, start))
-    first = next((i for i, token in enumerate(tokens) if fold(token[0]) in _FAMILY_BY_LETTERS and token[0][0].isupper()), None)
     # On a scan, the seal's letters can stand beside the name.
-    run = tokens[first:] if from_ocr and first is not None else tokens
-    count = next((i for i, token in enumerate(run) if not token[0][0].isupper() or len(token[0]) > 8), len(run))
-    name = run[:count]
-    if not 2 <= len(name) <= 6 or len(tokens) - len(name) > 2 * from_ocr or (not from_ocr and re.search(r"[\d:;]", line.text)):
+    first = next((i for i, token in enumerate(tokens[:3]) if from_ocr and token[0] in FAMILY_NAMES[:30]), 0)
+    rest = takewhile(lambda token: token[0][0].isupper() and len(token[0]) < 9, tokens[first + 1 :])
+    name = [*tokens[first : first + 1], *rest]
+    if (
+        not 2 <= len(name) <= 6
+        or len(tokens) - len(name) > 2 * from_ocr
+        or (not from_ocr and re.search(r"[\d:;]", line.text[start:]))
+    ):
         return None
-    parts = [token[0] for token in name]
-    known = fold(parts[0]) in _FAMILY_BY_LETTERS
-    if known and from_ocr and parts[0].title() not in _FAMILY_NAMES:
-        parts[0] = _FAMILY_BY_LETTERS[fold(parts[0])]
+    parts, words = [token[0] for token in name], line.words_in(name[0].start(), name[-1].end())
+    family = _family_name(
+        parts[0],
+        from_ocr and (not is_syllable(parts[0]) or words[0].confidence < 0.9 or fold(parts[0]) in _FAMILY_BY_LETTERS),
+    )
+    certainty = 0.95 if family == parts[0] and len(tokens) == len(name) else 0.72 if family or not from_ocr else 0.65
+    parts[0] = family or parts[0]
     spelled = all(map(is_syllable, parts))
-    if not (known or spelled) or (parts[-1].isupper() and not known):
+    if not (family or (spelled and parts[0].istitle() and not parts[-1].isupper())):
         return None
-    certainty = 0.95 if known and spelled and len(tokens) == len(name) else 0.72 if spelled or not from_ocr else DOUBTFUL
-    return Finding(" ".join(parts), certainty - 0.1 * parts[-1].isupper(), line.words_in(name[0].start(), name[-1].end()))
+    return Finding(" ".join(parts), (certainty if spelled else min(certainty, 0.7)) - 0.1 * parts[-1].isupper(), words)

@@ -13,15 +13,17 @@ from etl.vietnamese.text import fold
 from .finding import Finding
 
 _TYPES = (
-    "nghị quyết liên tịch, thông tư liên tịch, nghị quyết, quyết định, chỉ thị, quy chế, quy định, thông cáo, thông báo, "
-    "hướng dẫn, chương trình, kế hoạch, phương án, đề án, dự án, báo cáo, biên bản, tờ trình, hợp đồng, công điện, "
-    "bản ghi nhớ, bản thỏa thuận, giấy ủy quyền, giấy mời, giấy giới thiệu, giấy nghỉ phép, phiếu gửi, phiếu chuyển, "
-    "phiếu báo, thư công, hiến pháp, bộ luật, luật, pháp lệnh, lệnh, nghị định, thông tư, kết luận, thông tri, phụ lục, "
-    "giấy chứng nhận, giấy xác nhận, giấy phép, giấy triệu tập, thư mời, điều lệ, công văn"
+    "nghị quyết liên tịch, thông tư liên tịch, nghị quyết, quyết định, chỉ thị, quy chế, quy định, thông cáo, "
+    "thông báo, hướng dẫn, chương trình, kế hoạch, phương án, đề án, dự án, báo cáo, biên bản, tờ trình, "
+    "hợp đồng, công điện, bản ghi nhớ, bản thỏa thuận, giấy ủy quyền, giấy mời, giấy giới thiệu, "
+    "giấy nghỉ phép, phiếu gửi, phiếu chuyển, phiếu báo, thư công, hiến pháp, bộ luật, luật, pháp lệnh, lệnh, "
+    "nghị định, thông tư, kết luận, thông tri, phụ lục, giấy chứng nhận, giấy xác nhận, giấy phép, "
+    "giấy triệu tập, thư mời, điều lệ, công văn"
 ).split(", ")
 _ABOUT = re.compile(r"\W{0,2}(?:v\s?[/.il1]\s?v|vv)\b[\s.:]*")
 _BODY_START = re.compile(
-    r"\W*(?:can cu|kinh (?:gui|goi|trinh|moi)|thuc hien|theo de nghi|xet (?:de nghi|to trinh)|dieu 1\b|(?:ban hanh )?kem theo\b.*\bso\b"
+    r"\W*(?:can cu|kinh (?:gui|goi|trinh|moi)|thuc hien|theo de nghi|xet (?:de nghi|to trinh)|dieu 1\b"
+    r"|(?:ban hanh )?kem theo\b.*\bso\b"
     r"|chuong i\b|phan (?:i|thu)\b|[i1a]\s?[.)-] )"
 )
 _AUTHORITY = re.compile(r"(?:uy ban|ubnd|hoi dong|chinh phu|quoc hoi|ban (?:chap hanh|thuong vu|giam))")
@@ -43,7 +45,9 @@ def find_title(lines: list[Line], from_ocr: bool) -> Title | None:
             continue
         if landmarks.GREETING.match(folded) or folded.startswith("can cu") or index > 25:
             break
-        guesses = [(fuzz.ratio(folded[at : at + len(name)], fold(name)), at, name) for at in _starts(line) for name in _TYPES]
+        guesses = [
+            (fuzz.ratio(folded[at : at + len(name)], fold(name)), at, name) for at in _starts(line) for name in _TYPES
+        ]
         for likeness, start, name in sorted(guesses, key=lambda guess: -guess[0]):
             end = start + len(name)
             rest = line.text[end:].strip(" :.")
@@ -84,7 +88,11 @@ def letter_subject(head: list[Line]) -> Finding | None:
             continue
         block = [line]
         for following in head[index + 1 : index + _MAX_SUBJECT_LINES]:
-            apart = following.box and block[-1].box and following.box.top - block[-1].box.bottom > 0.8 * block[-1].box.height
+            apart = (
+                following.box
+                and block[-1].box
+                and following.box.top - block[-1].box.bottom > 0.8 * block[-1].box.height
+            )
             stamp = landmarks.is_capitals(following.text) and re.search("khan|hoa toc|den", fold(following.text))
             ends = line.zone is Zone.BODY and (_BODY_START.match(fold(following.text)) or len(following.text) > 60)
             if following.zone is not line.zone or apart or stamp or ends:
@@ -127,22 +135,37 @@ def titled_subject(lines: list[Line], title: Title) -> Finding | None:
     else:
         certainty = 0.95 if len(block) < _MAX_SUBJECT_LINES else 0.5
     texts = [title.rest, *(line.text for line in block[1:])] if on_type_line else [line.text for line in block]
-    return Finding.from_lines(_tidy(" ".join(texts)), certainty, block, exact=False) if block else None
+    subject = " ".join(texts)
+    return (
+        Finding.from_lines(_tidy(subject[:1].upper() + subject[1:]), certainty, block, exact=False) if block else None
+    )
 
 
 def _ends_subject(block: list[Line], previous: Line, line: Line) -> bool:
     folded, capitals = fold(line.text), landmarks.is_capitals(line.text)
-    if _BODY_START.match(folded) and line.text.lstrip("(")[:1].isupper() | line.text[0].isdigit() and (block or not folded.startswith("thuc")):
+    if (
+        _BODY_START.match(folded)
+        and line.text.lstrip("(")[:1].isupper() | line.text[0].isdigit()
+        and (block or not folded.startswith("thuc"))
+    ):
         return True
     if not block:
         return capitals and landmarks.POST.match(folded) is not None
-    if capitals and (_AUTHORITY.match(folded) or landmarks.POST.match(folded)) and not landmarks.is_capitals(previous.text):
-        return True
+    if capitals and (_AUTHORITY.match(folded) or landmarks.POST.match(folded)):
+        # Under a subject in capitals, it is the enacting body unless the subject stops in mid-phrase.
+        return not (
+            landmarks.is_capitals(previous.text)
+            and re.search(r"\b(?:cua|va|voi|ve|cac|thuoc|cho)$", fold(previous.text))
+        )
     if line.text.startswith("(") and line.text[1:2].isupper() and not _ABOUT.match(folded):
         return True
     if line.box is None or previous.box is None:  # a file without pages: each line is a paragraph
         starts_anew = line.text[0].isupper() and (len(line.text) > 130 or line.text.endswith((".", ":", ";")))
-        return starts_anew or previous.text.endswith(".") or (capitals != landmarks.is_capitals(previous.text) and len(line.text) > 25)
+        return (
+            starts_anew
+            or previous.text.endswith(".")
+            or (capitals != landmarks.is_capitals(previous.text) and len(line.text) > 25)
+        )
     height = median(word.box.height for word in previous.words)
     if line.box.middle_y - previous.box.middle_y > 1.75 * height:
         return True
