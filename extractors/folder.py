@@ -18,7 +18,7 @@ from etl.files.checker import Checker
 from etl.files.disk import files_under, read_file, shown
 from etl.files.refusal import Refusal
 from etl.files.source_file import SourceFile
-from etl.reading.values import FILE, FULL
+from etl.reading.values import FILE, PLAN, ReadingPlan
 
 
 class Folder(Source):
@@ -31,7 +31,7 @@ class Folder(Source):
     max_megabytes: float = Field(50, gt=0)
     """A larger file is refused."""
 
-    gives: ClassVar[Values] = (FILE, FULL)
+    gives: ClassVar[Values] = (FILE, PLAN)
 
     def feed(self, home: Home, pipeline: Pipeline, request: Request) -> Iterator[Fed]:
         roots = request.paths or ([home.folder / self.path] if self.path else [])
@@ -50,7 +50,7 @@ class Folder(Source):
                 name = shown(path.relative_to(root) if root.is_dir() else path.name)
                 file = SourceFile(name, facts.kind, sha256_of(data), facts.page_count, str(path.absolute()))
                 once = sha256_of(f"{shown(path.resolve())} {file.sha256} {request.full}".encode())
-                values: Contents = {FILE: file, FULL: request.full}
+                values: Contents = {FILE: file, PLAN: ReadingPlan("all" if request.full else "key_pages")}
                 yield Fed(
                     shown(path), runs.start(pipeline, file.sha256, values, priority=Priority.BACKGROUND, once=once).id
                 )

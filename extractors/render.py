@@ -8,7 +8,7 @@ from pydantic import Field
 
 from etl.core.plugins import Step, Values, Work
 from etl.reading.page import Page
-from etl.reading.values import BATCH, FILE, PAGES, SCANS, Scan, pages_so_far
+from etl.reading.values import BATCH, FILE, PAGES, PLAN, SCANS, Scan, pages_so_far
 
 
 class Render(Step):
@@ -19,7 +19,7 @@ class Render(Step):
 
     kinds: ClassVar[frozenset[str]] = frozenset({"pdf", "jpeg", "png", "tiff", "webp"})
     needs: ClassVar[Values] = (FILE,)
-    wants: ClassVar[Values] = (BATCH, PAGES)
+    wants: ClassVar[Values] = (PLAN, BATCH, PAGES)
     gives: ClassVar[Values] = (SCANS,)
 
     def run(self, work: Work) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 import psutil
 
 from etl.core import queue
+from etl.core.database import db
 from etl.core.errors import LeaseLostError
 from etl.core.pipeline import Setup
 from etl.core.tables import Job, State
@@ -24,6 +25,12 @@ def worker_name() -> str:
     return f"{_machine()}:{os.getpid()}"
 
 
+def workers_here() -> set[int]:
+    """The process ids of the workers on this machine that have a job."""
+    owners = Job.select(Job.owner).where(Job.state == State.RUNNING, Job.owner.startswith(f"{_machine()}:"))
+    return {int(owner.rpartition(":")[2]) for (owner,) in db.execute(owners)}
+
+
 def _known_dead(owner: str) -> bool:
     machine, _, pid = owner.rpartition(":")
     try:
@@ -32,9 +39,12 @@ def _known_dead(owner: str) -> bool:
         return True
 
 
-def recover(setup: Setup) -> None:
-    """A worker on this machine is missed at once, one elsewhere when its lease runs out."""
-    for job in list(Job.select().where(Job.state == State.RUNNING)):
-        if (job.lease_until or 0) < time.time() or _known_dead(job.owner or ""):
+def recover(setup: Setup, held: set[int]) -> None:
+    """A worker on this machine is missed at once, one elsewhere when its lease runs out.
+
+    `held` are this worker's own jobs. Any other in its name was claimed just as the connection broke.
+    """
+    for job in list(Job.select().where(Job.state == State.RUNNING, Job.id.not_in(list(held)))):
+        if (job.lease_until or 0) < time.time() or job.owner == worker_name() or _known_dead(job.owner or ""):
             with suppress(LeaseLostError):
                 queue.release(setup, queue.Lease(job.id, job.run_id, job.claims), interrupted=True)

@@ -32,6 +32,7 @@ class StageTask(luigi.Task):
     item = luigi.IntParameter()
     job = luigi.IntParameter()
     assignment: tuple[Home, Lease, Pulse]
+    failure: BaseException | None = None
     after: ClassVar[tuple[str, ...]] = ()
 
     def requires(self) -> list["StageTask"]:
@@ -48,6 +49,10 @@ class StageTask(luigi.Task):
     def run(self) -> None:
         execute(*self.assignment)
 
+    def on_failure(self, exception: BaseException) -> str:
+        self.failure = exception
+        return type(exception).__name__
+
 
 @cache
 def _stage_class(pipeline: str, stage: str, after: tuple[str, ...]) -> Callable[..., StageTask]:
@@ -60,8 +65,8 @@ def task_for(home: Home, job: Job) -> StageTask:
     return _stage_class(job.run.pipeline, job.stage, stage.after if stage else ())(item=job.run_id, job=job.id)
 
 
-def run_job(home: Home, lease: Lease, pulse: Pulse) -> None:
-    """Have Luigi run a claimed job in this process, where the engines stay loaded."""
+def run_job(home: Home, lease: Lease, pulse: Pulse) -> BaseException | None:
+    """Have Luigi run a claimed job in this process, where the engines stay loaded. Returns what it raised."""
     logging.getLogger("luigi-interface").disabled = True  # the job's row and the event log tell what happened
     task = task_for(home, Job.get_by_id(lease.job_id))
     task.assignment = (home, lease, pulse)
@@ -69,3 +74,4 @@ def run_job(home: Home, lease: Lease, pulse: Pulse) -> None:
     worker.add(task)
     worker.run()
     Register.clear_instance_cache()
+    return task.failure

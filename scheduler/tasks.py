@@ -18,6 +18,15 @@ for _outcome in ("task_failed", "missing_data", "already_running", "scheduling_e
         get_config().set("retcode", _outcome, "1")
 
 
+def _central_scheduler() -> str | None:
+    chosen = luigi.interface.core()
+    return (
+        None
+        if chosen.local_scheduler
+        else chosen.scheduler_url or f"http://{chosen.scheduler_host}:{chosen.scheduler_port}"
+    )
+
+
 class RunPipeline(luigi.Task):
     """Feeds a pipeline and works its jobs to the end, as `thunhan run` does."""
 
@@ -39,7 +48,9 @@ class RunPipeline(luigi.Task):
         pipeline = home.setup.pipeline(self.pipeline)
         request = Request([Path(self.path)] if self.path else [], [self.target] if self.target else [], self.full)
         faults = []
-        with open_runner(home.open(), RunnerOptions(all_cores(), gate=not self.no_gate)) as runner:
+        with open_runner(
+            home.open(), RunnerOptions(all_cores(), gate=not self.no_gate, luigi_url=_central_scheduler())
+        ) as runner:
             for item in feed_and_work(runner, pipeline.source.feed(home, pipeline, request)):
                 faults += [f"{item.name}: {fault}" for fault in faults_of(item)]
         if faults:

@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 
 import pytest
+import servers
 import yaml
 from hypothesis import settings
 
@@ -16,13 +17,16 @@ from etl.core.home import Home, packaged
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
 
+# Without keys, the S3 client would ask a cloud machine's metadata address for some.
+os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
+
 ROOT = Path(__file__).parent.parent
 BIN = Path(sys.executable).parent
 
 
-def require(program):
+def require(program, path=None):
     """Skip a test that needs a program which is not installed. In CI, that is a failure."""
-    found = shutil.which(program)
+    found = shutil.which(program, path=path)
     if not found:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed")
     return found
@@ -47,11 +51,15 @@ class Office:
         self.home, self.inbox = folder / "home", folder / "in"
         self.home.mkdir(parents=True)
         self.inbox.mkdir()
-        self.env = {name: value for name, value in os.environ.items() if not name.startswith("THUNHAN_")}
+        self.env = {
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith(("THUNHAN_", "AWS_")) or name == "AWS_EC2_METADATA_DISABLED"
+        }
         self.env |= {"THUNHAN_HOME": str(self.home), "PYTHONPATH": str(ROOT / "tests/plugins")}
         self.config = yaml.safe_load(packaged("pipelines.yaml").read_bytes())
         self.stages = self.config["pipelines"]["documents"]["stages"]
-        self.processes = []
+        self.processes, self._environment = [], pytest.MonkeyPatch()
 
     def configure(self, **top_level):
         self.config |= top_level
@@ -88,12 +96,9 @@ class Office:
 
     def open(self):
         """Point this process at the office's database."""
-        with pytest.MonkeyPatch.context() as patch:
-            for name in (name for name in self.env if name.startswith("THUNHAN_")):
-                patch.setenv(name, self.env[name])
-            home = Home(self.home).open()
-            assert home.files is not None  # chosen now, while the environment is set
-        return home
+        for name in (name for name in self.env if name.startswith(("THUNHAN_", "AWS_", "NO_PROXY"))):
+            self._environment.setenv(name, self.env[name])
+        return Home(self.home).open()
 
     def events(self, name):
         log = self.home / "data/events.jsonl"
@@ -107,6 +112,7 @@ class Office:
             process.wait(30)
         if db.obj is not None:
             db.close()
+        self._environment.undo()
 
 
 @pytest.fixture
@@ -114,3 +120,23 @@ def office(tmp_path):
     made = Office(tmp_path)
     yield made
     made.close()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with servers.Postgres(require("pg_ctl", servers.POSTGRES_PATH)) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def s3():
+    with servers.S3() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def any_office(request, office):
+    """An office on each back end: SQLite with a folder, and PostgreSQL with S3."""
+    if request.param == "postgres":
+        office.env |= request.getfixturevalue("postgres").new_database() | request.getfixturevalue("s3").new_bucket()
+    return office

@@ -15,9 +15,10 @@ from PIL import Image
 from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.lib.utils import ImageReader
 
+from etl.core.errors import NotAllowedNowError
 from etl.core.tables import Job, Run
 from etl.documents.intake import Delivery, take_in
-from etl.documents.lifecycle import NEXT_STATES, NotAllowedNowError, find, move, today
+from etl.documents.lifecycle import NEXT_STATES, find, move, today
 from etl.documents.tables import Direction, Document, Status
 from etl.files import macros
 from etl.files.checker import Checker, examine
@@ -100,7 +101,8 @@ def test_only_a_coarse_scan_is_warned_about(office):
     assert [record["warnings"] for record in office.json("add", office.inbox)] == [["low_dpi"], ["low_dpi"], [], [], []]
 
 
-def test_the_same_bytes_are_one_document_even_when_they_come_at_once(office):
+def test_the_same_bytes_are_one_document_even_when_they_come_at_once(any_office):
+    office = any_office
     command = [BIN / "thunhan", "add", office.file("a.pdf", NOTICE), "--json"]
     rivals = [subprocess.Popen(command, env=office.env, stdout=subprocess.PIPE) for _ in range(3)]
     records = [json.loads(rival.communicate()[0]) for rival in rivals]

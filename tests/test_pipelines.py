@@ -41,7 +41,8 @@ def test_a_yaml_pipeline_fans_out_makes_no_documents_and_repeats_nothing(office,
     assert written(office)["0001.txt"] == "Phụ lục số 7"
 
 
-def test_a_failed_part_spares_the_others_and_a_rerun_does_it_alone(office, pages_pipeline):
+def test_a_failed_part_spares_the_others_and_a_rerun_does_it_alone(any_office, pages_pipeline):
+    office = any_office
     pages_pipeline["write"]["steps"][:0] = [{"misbehave": {"how": "final", "page": 2, "flag": "broken"}}, "count_pages"]
     pages_pipeline["off"] = {"after": "write", "enabled": False, "steps": [{"misbehave": {"how": "final"}}]}
     pages_pipeline["total"] = {"after": "off", "steps": ["add_up"]}

@@ -16,7 +16,8 @@ def names(query):
     return [hit.document.file_name.split(".")[0] for hit in search(query)]
 
 
-def test_search(office):
+def test_search(any_office):
+    office = any_office
     for name, text in TEXTS.items():
         office.file(f"{name}.txt", text)
     office.file("notice.docx", papers.word_notice())

@@ -8,7 +8,7 @@ from pydantic import Field
 from etl.core.plugins import Step, Values, Work
 from etl.reading.page import Page
 from etl.reading.page_rule import is_key_page
-from etl.reading.values import BATCH, FILE, FULL, PAGES, pages_so_far
+from etl.reading.values import BATCH, FILE, PAGES, PLAN, ReadingPlan, pages_so_far
 
 _FEWEST_BATCHES = 8  # a short file is split finely, so that every core gets a share
 
@@ -26,7 +26,7 @@ class SelectPages(Step):
     """The most pages in one batch, which is one job of a stage with `for_each: page_batch`."""
 
     needs: ClassVar[Values] = (FILE,)
-    wants: ClassVar[Values] = (FULL, BATCH, PAGES)
+    wants: ClassVar[Values] = (PLAN, BATCH, PAGES)
     gives: ClassVar[Values] = (PAGES,)
     splits_into: ClassVar[Values] = (BATCH,)
 
@@ -34,11 +34,12 @@ class SelectPages(Step):
         work[PAGES] = self._select(pages_so_far(work), work)
 
     def _select(self, pages: Iterator[Page], work: Work) -> Iterator[Page]:
-        total, every, chosen = work[FILE].page_count or 1, self.all or work.get(FULL), []
+        total, wanted, chosen = work[FILE].page_count or 1, (work.get(PLAN) or ReadingPlan()).ocr, []
         for page in pages:
             work.progress(page.number / total)
             if page.engine is None:
-                if not (every or is_key_page(page.number, total, self.first, self.last)):
+                key = self.all or is_key_page(page.number, total, self.first, self.last)
+                if wanted == "none" or not (key or wanted == "all"):
                     continue
                 chosen.append(page.number)
             yield page

@@ -34,6 +34,13 @@ def find_home() -> "Home":
     return Home.find(click.get_current_context().meta.get("home"))
 
 
+def operator() -> str:
+    """Who the history names for what is done on the command line."""
+    import getpass
+
+    return f"cli:{getpass.getuser()}"
+
+
 def print_json(record: Any) -> None:
     """In UTF-8, whatever the locale."""
     sys.stdout.buffer.write(json.dumps(record, ensure_ascii=False).encode(errors="replace") + b"\n")

@@ -7,7 +7,7 @@ import click
 
 from etl.core.errors import ConfigError, ThunhanError
 
-from . import configuration, documents, processing
+from . import actions, configuration, documents, maintenance, processing, queue, service
 from .common import home_option
 
 
@@ -17,8 +17,14 @@ class _Commands(click.Group):
             return super().invoke(context)
         except BrokenPipeError:
             raise
-        except (ThunhanError, OSError) as error:
-            click.echo(str(error), err=True)
+        except (click.ClickException, click.exceptions.Exit, click.Abort):
+            raise
+        except Exception as error:
+            from etl.core.database import store_trouble
+
+            if not (trouble := store_trouble(error)) and not isinstance(error, ThunhanError | OSError):
+                raise
+            click.echo(trouble or str(error), err=True)
             sys.exit(2 if isinstance(error, ConfigError) else 1)
 
 
@@ -32,6 +38,8 @@ def main() -> None:
     """
 
 
-for _module in (processing, documents, configuration):
+for _module in (processing, service, documents, actions, queue, maintenance, configuration):
     for _command in _module.COMMANDS:
         main.add_command(home_option(_command))
+        for _inner in getattr(_command, "commands", {}).values():
+            home_option(_inner)

@@ -108,27 +108,4 @@ def add(paths: tuple[Path, ...], pipeline: str, full: bool, as_json: bool) -> No
     sys.exit(0 if _report(chosen.source.feed(home.open(), chosen, Request(paths, full=full)), as_json) else 1)
 
 
-@click.command()
-@click.option("--drain", is_flag=True, help="Stop when the queue is empty.")
-@click.option("--jobs", type=click.IntRange(1, 256), help="Slots for the cpu pool. Default: as pipelines.yaml says.")
-@gate_option
-def worker(drain: bool, jobs: int | None, no_gate: bool) -> None:
-    """Work the queue. SIGTERM or Ctrl-C stops it, and puts its jobs back."""
-    from threading import Event
-
-    from etl.core.runner import RunnerOptions, describe_trouble, open_runner, troubled_jobs, unfinished
-    from etl.core.tables import Job
-
-    home, stop = find_home(), Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, lambda *_: stop.set())
-    with open_runner(home.open(), RunnerOptions(jobs, not no_gate)) as runner:
-        while not stop.is_set() and (not drain or unfinished(runner.started_at)):
-            runner.tick()
-    troubled = list(troubled_jobs().where(Job.started_at >= runner.started_at)) if drain else []
-    for job in troubled:
-        click.echo(f"Job {job.id} of {job.run.subject}: {describe_trouble(job)}", err=True)
-    sys.exit(1 if troubled else 0)
-
-
-COMMANDS = (run, add, worker)
+COMMANDS = (run, add)

@@ -36,3 +36,13 @@ class LeaseLostError(ThunhanError):
     """The job was cancelled or given to another worker, and must write nothing more."""
 
     code = "lease_lost"
+
+
+class NotFoundError(ThunhanError):
+    code = "not_found"
+
+
+class NotAllowedNowError(ThunhanError):
+    """The thing's state does not allow this."""
+
+    code = "wrong_state"

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 from . import events, queue, runs
+from .database import store_trouble
 from .errors import FinalError, LeaseLostError, ThunhanError
 from .home import Home
 from .plugins import Value
@@ -103,6 +104,8 @@ def execute(home: Home, lease: Lease, pulse: Pulse) -> None:
             work.save(pipeline.values_read_after(job.stage))
             queue.succeed(home.setup, run, job)
     except (Exception, SystemExit) as error:
+        if store_trouble(error):
+            raise  # no fault of the job's: the supervisor puts it back
         if not isinstance(error, ThunhanError):
             events.log("ai.job.traceback", job=job.id, step=work.step, traceback=traceback.format_exc())
         with suppress(LeaseLostError):

@@ -46,7 +46,7 @@ class Home:
     def files(self) -> FileStore:
         return open_file_store(os.environ.get("THUNHAN_FILES_URL"), self.data / "files")
 
-    def open(self) -> "Home":
+    def open(self, *, migrate: bool = True) -> "Home":
         """Make the data folder if need be, and point this process at an up-to-date database."""
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
@@ -57,4 +57,6 @@ class Home:
             raise ConfigError(f"Cannot keep data in {self.data}: {error.strerror}. Choose another --home.") from error
         events.write_to(self.data / "events.jsonl")
         database.connect(os.environ.get("THUNHAN_DATABASE_URL"), self.data / "thunhan.db")
+        if migrate:
+            database.migrate()
         return self

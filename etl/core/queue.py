@@ -4,6 +4,7 @@ import time
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import compress, product
 from typing import Any
 
 from . import events, runs
@@ -11,7 +12,7 @@ from .config import POOLS, PoolName
 from .database import db, exclusive, is_postgres
 from .errors import FinalError, LeaseLostError, UnreachableError, UnreadableError
 from .pipeline import Setup
-from .tables import WAITING, Job, Priority, Run, State
+from .tables import UNGATED, WAITING, Job, Run, State
 
 MAX_INTERRUPTIONS = 10  # a job that takes its worker down this often is the cause
 MAX_MESSAGE = 500
@@ -30,39 +31,46 @@ class Lease:
 class Wanted:
     """Which jobs a free slot takes."""
 
-    pool: PoolName | None  # None is the slot for immediate work
+    pool: PoolName
+    immediate_only: bool = False
     new_runs: bool = True
     run_ids: Collection[int] | None = None
 
 
 def _next_job(wanted: Wanted) -> Job | None:
-    kind = [Job.pool == wanted.pool] if wanted.pool else [Job.priority == Priority.IMMEDIATE]
-    if wanted.run_ids is not None:
-        kind.append(Job.run.in_(list(wanted.run_ids)))
-    if not wanted.new_runs:
-        started = Job.run.in_(Run.select(Run.id).where(Run.state == State.RUNNING))
-        kind.append(started | (Job.priority == Priority.IMMEDIATE))
-    found = []
-    for state in WAITING:  # one state at a time, so that the index gives the order
-        query = Job.select().where(Job.state == state, Job.not_before <= time.time(), *kind)
+    """Each search here is answered by an index, so a long queue makes none slower."""
+    among = [Job.run.in_(list(wanted.run_ids))] if wanted.run_ids is not None else []
+    # With few runs to choose from, `|| ''` keeps the database from walking the index of the whole queue.
+    in_pool, in_pool_of_few = Job.pool == wanted.pool, Job.pool.concat("") == wanted.pool
+    searches = [[in_pool_of_few if among else in_pool]]
+    if wanted.immediate_only or not wanted.new_runs:
+        searches = [[*searches[0], Job.priority.in_(UNGATED)]]
+    if not (wanted.immediate_only or wanted.new_runs):
+        searches.append([in_pool_of_few, Job.run.in_(Run.select(Run.id).where(Run.state == State.RUNNING))])
+    found: list[Job] = []
+    for state, conditions in product(WAITING, searches):
+        query = Job.select(Job.id, Job.run, Job.priority, Job.stage, Job.claims, Job.created_at)
+        query = query.where(Job.state == state, Job.not_before <= time.time(), *conditions, *among)
         query = query.order_by(Job.priority, Job.run, Job.id).limit(1)
         found += list(query.for_update(skip_locked=True) if is_postgres() else query)
     return min(found, key=lambda job: (job.priority, job.run_id, job.id), default=None)
 
 
-def pools_with_work() -> set[PoolName | None]:
-    """Where a job is due; None stands for immediate work. An idle worker asks only this, and takes no write lock."""
-    first = "SELECT MIN(priority) FROM job WHERE state = '{}' AND pool = '{}' AND not_before <= {}"
-    asked = [(state, pool) for state in WAITING for pool in POOLS]
-    sql = "SELECT " + ", ".join(f"({first.format(state, pool, db.param)})" for state, pool in asked)
-    found = list(zip(asked, db.execute_sql(sql, [time.time()] * len(asked)).fetchone(), strict=True))
-    due: set[PoolName | None] = {pool for (_, pool), priority in found if priority is not None}
-    return due | {None for _, priority in found if priority == Priority.IMMEDIATE}
+def work_due() -> set[tuple[PoolName, bool]]:
+    """The pools in which a job is due, each with False, and with True too if the job is immediate.
+
+    An idle worker asks only this, and takes no write lock.
+    """
+    asked = [(pool, immediate) for pool in POOLS for immediate in (False, True)]
+    due = f"state IN ('queued', 'retrying') AND not_before <= {time.time():f}"
+    urgent = f" AND priority IN ({', '.join(f'{priority:d}' for priority in UNGATED)})"
+    tests = (f"EXISTS (SELECT 1 FROM job WHERE {due} AND pool = '{pool}'{urgent * only})" for pool, only in asked)
+    return set(compress(asked, db.execute_sql("SELECT " + ", ".join(tests)).fetchone()))
 
 
 def claim(setup: Setup, owner: str, wanted: Wanted) -> Lease | None:
     """Take the most urgent job, oldest item first, if its pool has room."""
-    limit = getattr(setup.config.pools, wanted.pool).limit if wanted.pool else None
+    limit = None if wanted.immediate_only else getattr(setup.config.pools, wanted.pool).limit
     with exclusive(f"pool {wanted.pool}") if limit else db.atomic():
         running = Job.select().where(Job.state == State.RUNNING, Job.pool == wanted.pool)
         job = None if limit and running.count() >= limit else _next_job(wanted)

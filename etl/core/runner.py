@@ -4,12 +4,12 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from threading import Event
 from typing import Protocol, TypeVar
 
-from peewee import ModelSelect
+from peewee import InterfaceError, ModelSelect, OperationalError
 
 from . import registry
 from .database import db
@@ -26,11 +26,15 @@ _WINDOW = 64  # items worked on at once; the others wait their turn
 class RunnerOptions:
     cpu_slots: int | None = None  # None: as pipelines.yaml says
     gate: bool = True
+    patient: bool = False  # wait for a store that is full or away, as a service must
+    luigi_url: str | None = None  # None: THUNHAN_LUIGI_URL
 
 
 class Runner(Protocol):
     started_at: float
-    held_by_gate: bool
+
+    @property
+    def held_by_gate(self) -> bool: ...
 
     def __init__(self, home: Home, options: RunnerOptions) -> None: ...
 
@@ -57,6 +61,14 @@ def unfinished(since: float, run_ids: list[int] | None = None) -> set[int]:
     )
     query = query.limit(1) if run_ids is None else query.where(Job.run.in_(run_ids)).distinct()
     return {run_id for (run_id,) in db.execute(query)}
+
+
+def work_until(runner: Runner, stop: Event, *, drain: bool = False) -> None:
+    while not stop.is_set():
+        runner.tick()
+        with suppress(OperationalError, InterfaceError):  # the next tick deals with it
+            if drain and not unfinished(runner.started_at):
+                return
 
 
 def troubled_jobs() -> "ModelSelect[Job]":

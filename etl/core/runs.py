@@ -10,7 +10,7 @@ from . import events
 from .database import db, exclusive, is_postgres
 from .pipeline import Pipeline, Stage
 from .plugins import Contents, Value
-from .tables import OPEN, Job, Priority, Run, RunValue, State
+from .tables import OPEN, WAITING, Job, Priority, Run, RunValue, State
 
 
 def start(
@@ -142,6 +142,25 @@ def retry(pipeline: Pipeline, job: Job, priority: Priority) -> Job:
         run.state, run.ended_at, run.priority = State.RUNNING, None, priority
         run.save()
         return fresh
+
+
+def hurry(subject: str, actor: str) -> int:
+    """Make all of an item's waiting jobs immediate, and those still to come. Returns how many were raised."""
+    raised = 0
+    with db.atomic():
+        for run in lock_open_runs(subject):
+            Run.update(priority=Priority.IMMEDIATE).where(Run.id == run.id).execute()
+            slower = (Job.run == run.id) & (Job.priority != Priority.IMMEDIATE)
+            raised += (
+                Job.update(priority=Priority.IMMEDIATE, not_before=0).where(slower, Job.state.in_(WAITING)).execute()
+            )
+            Job.update(priority=Priority.IMMEDIATE).where(slower, Job.state == State.RUNNING).execute()
+    events.log("ai.job.raised", subject=subject, by=actor, jobs=raised)
+    return raised
+
+
+def lock_open_runs(subject: str) -> list[Run]:
+    return [run for run in (lock(run.id) for run in open_runs(subject)) if run.state in OPEN]
 
 
 def open_runs(subject: str) -> list[Run]:

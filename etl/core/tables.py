@@ -12,7 +12,15 @@ from .database import Table, Tables, json_field
 class Priority(IntEnum):
     IMMEDIATE = 0
     INTERACTIVE = 1
-    BACKGROUND = 2
+    LENGTHY = 2  # immediate too, but so long that it lets the two above go first
+    BACKGROUND = 3
+
+    @property
+    def label(self) -> str:
+        return "immediate" if self in UNGATED else self.name.lower()
+
+
+UNGATED = (Priority.IMMEDIATE, Priority.LENGTHY)
 
 
 class State(StrEnum):

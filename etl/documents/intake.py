@@ -10,7 +10,7 @@ from pydantic import Field
 
 from etl.core import events, runs
 from etl.core.database import db, exclusive
-from etl.core.errors import ConfigError
+from etl.core.errors import ConfigError, NotFoundError
 from etl.core.file_store import sha256_of
 from etl.core.home import Home
 from etl.core.pipeline import Pipeline
@@ -21,12 +21,12 @@ from etl.files.disk import check_size
 from etl.files.facts import FileFacts
 from etl.files.refusal import Refusal, unsupported
 from etl.files.source_file import SourceFile
-from etl.reading.values import FILE, FULL
+from etl.reading.values import FILE, PLAN, ReadingPlan
 from etl.vietnamese.text import clean
 
 from . import lifecycle, search_index
-from .lifecycle import MACHINE, NotFoundError
-from .tables import Direction, Document, Status
+from .lifecycle import MACHINE
+from .tables import Direction, Document, Status, StoredPage
 from .values import DOCUMENT
 
 PIPELINE = "documents"
@@ -40,7 +40,7 @@ class DocumentSource(Source):
     interactive_max_pages: int = Field(5, ge=0)
     """A longer document waits behind the shorter ones."""
 
-    gives: ClassVar[Values] = (DOCUMENT, FILE, FULL)
+    gives: ClassVar[Values] = (DOCUMENT, FILE, PLAN)
 
     def job_failed(self, run: Run, job: Job) -> None:
         with suppress(NotFoundError):
@@ -92,10 +92,10 @@ def usual_priority(pipeline: Pipeline, document: Document) -> Priority:
     return Priority.BACKGROUND if long else Priority.INTERACTIVE
 
 
-def queue_reading(pipeline: Pipeline, document: Document, purpose: str, priority: Priority, full: bool) -> Run:
+def queue_reading(pipeline: Pipeline, document: Document, purpose: str, priority: Priority, plan: ReadingPlan) -> Run:
     assert document.file_name and document.kind and document.sha256
     file = SourceFile(document.file_name, document.kind, document.sha256, document.total_pages)
-    values: Contents = {DOCUMENT: document.id, FILE: file, FULL: full}
+    values: Contents = {DOCUMENT: document.id, FILE: file, PLAN: plan}
     return runs.start(pipeline, document.id, values, priority=priority, purpose=purpose)
 
 
@@ -120,22 +120,30 @@ def _duplicate(pipeline: Pipeline, delivery: Delivery, sha256: str) -> Receipt |
     document = Document.get_or_none(Document.sha256 == sha256, Document.deleted_at.is_null())
     if document is None:
         return None
-    if delivery.full and not document.bm25_full and is_readable(pipeline, document.kind):
+    if delivery.full:
         with db.atomic():
-            start_full_reading(pipeline, lifecycle.find(document.id, lock=True), delivery.actor, Priority.BACKGROUND)
+            if can_read_in_full(pipeline, document := lifecycle.find(document.id, lock=True)):
+                start_full_reading(pipeline, document, delivery.actor, Priority.BACKGROUND)
     unfinished = runs.open_runs(document.id)
     return Receipt(
         delivery.name, unfinished[-1].id if unfinished else None, outcome="duplicate", document_id=document.id
     )
 
 
-def start_full_reading(
-    pipeline: Pipeline, document: Document, actor: str, priority: Priority, purpose: str = "full"
-) -> Run:
+def can_read_in_full(pipeline: Pipeline, document: Document) -> bool:
+    return not document.bm25_full and document.total_pages is not None and is_readable(pipeline, document.kind)
+
+
+def start_full_reading(pipeline: Pipeline, document: Document, actor: str, priority: Priority) -> Run:
     """Make the pages searchable and queue OCR of them all, in the caller's transaction."""
     lifecycle.change(document, actor, "bm25_full", True)
     search_index.index_all_pages(document)
-    return queue_reading(pipeline, document, purpose, priority, full=True)
+    read = StoredPage.select(StoredPage.number).where(
+        StoredPage.document == document.serial, StoredPage.engine.is_null(False)
+    )
+    return queue_reading(
+        pipeline, document, "full", priority, ReadingPlan("all", frozenset(page.number for page in read))
+    )
 
 
 def _create(pipeline: Pipeline, delivery: Delivery, sha256: str, facts: FileFacts) -> Receipt:
@@ -165,5 +173,11 @@ def _create(pipeline: Pipeline, delivery: Delivery, sha256: str, facts: FileFact
     if not readable:
         return Receipt(delivery.name, outcome="created", document_id=document.id)
     lifecycle.move(document, delivery.actor, Status.PROCESSING)
-    run = queue_reading(pipeline, document, "first", usual_priority(pipeline, document), delivery.full)
+    run = queue_reading(
+        pipeline,
+        document,
+        "first",
+        usual_priority(pipeline, document),
+        ReadingPlan("all" if delivery.full else "key_pages"),
+    )
     return Receipt(delivery.name, run.id, outcome="created", document_id=document.id)

@@ -5,7 +5,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from etl.core.database import is_postgres
-from etl.core.errors import ThunhanError
+from etl.core.errors import NotAllowedNowError, NotFoundError
 
 from .tables import Change, Document, Status
 
@@ -19,16 +19,6 @@ NEXT_STATES = {
     Status.ARCHIVED: set(),
     Status.REJECTED: {Status.PROCESSING, Status.PENDING_REVIEW},
 }
-
-
-class NotFoundError(ThunhanError):
-    code = "not_found"
-
-
-class NotAllowedNowError(ThunhanError):
-    """The document's state does not allow this."""
-
-    code = "wrong_state"
 
 
 def today() -> date:

@@ -6,10 +6,11 @@ from typing import Any
 from etl.core.tables import OPEN, Job, Run, State
 
 from . import lifecycle
+from .actions import documents_in
 from .intake import Receipt
 from .proposals import same_paper
 from .search import Hit
-from .tables import Change, Document, Status, StoredPage
+from .tables import Change, Document, LegalReview, Status, StoredPage
 from .values import FIELD_NAMES
 
 Record = dict[str, Any]
@@ -96,6 +97,19 @@ def receipt_record(receipt: Receipt, *, with_pages: bool = True) -> Record:
 def hit_record(hit: Hit) -> Record:
     match = {"page": hit.page, "snippet": hit.snippet, "marks": hit.marks}
     return document_record(hit.document, with_pages=False) | {"match": match}
+
+
+def review_record(review: LegalReview) -> Record:
+    members = [document_record(document, with_pages=False) for document in documents_in(review)]
+    return {
+        "id": review.id,
+        "name": review.name,
+        "opened_by": review.opened_by,
+        "opened_at": local_time(review.opened_at),
+        "documents": [member["id"] for member in members],
+        "pages_read": sum(member["pages_read"] for member in members),
+        "total_pages": sum(member["total_pages"] or 0 for member in members),
+    }
 
 
 def history(document: Document) -> list[Record]:

@@ -9,6 +9,7 @@ from etl.core.database import db, is_postgres
 from etl.vietnamese.text import exact_terms, fold
 
 from .tables import Document, SearchEntry, StoredPage
+from .values import FIELD_NAMES
 
 FIELDS_PAGE = 0
 MAX_TERM = 100  # letters; PostgreSQL cannot index a very long word
@@ -33,14 +34,20 @@ def _replace(document: Document, texts: dict[int, str]) -> None:
 
 
 def fields_text(document: Document) -> str:
-    values = [field["value"] for field in document.fields.values()]
+    values = [
+        field["value"] for _, field in sorted(document.fields.items(), key=lambda entry: FIELD_NAMES.index(entry[0]))
+    ]
     if issued := document.fields.get("issued_on", {}).get("value"):
         values.append("/".join(reversed(issued.split("-"))))
     return "\n".join(filter(None, [*values, document.summary, document.file_name]))
 
 
+def fields_entry(document: Document) -> str:
+    return f"{fields_text(document)} {document.internal_number}"
+
+
 def index_fields(document: Document) -> None:
-    _replace(document, {FIELDS_PAGE: f"{fields_text(document)} {document.internal_number}"})
+    _replace(document, {FIELDS_PAGE: fields_entry(document)})
 
 
 def index_pages(document: Document, numbers: Sequence[int]) -> None:
@@ -57,6 +64,14 @@ def index_all_pages(document: Document) -> None:
 
 def forget(document: Document) -> None:
     SearchEntry.delete().where(SearchEntry.document == document.serial).execute()
+
+
+def rebuild(document: Document) -> None:
+    forget(document)
+    if document.deleted_at is None:
+        index_fields(document)
+        if document.bm25_full:
+            index_all_pages(document)
 
 
 def _matching(column: Column, terms: Sequence[str], phrase: bool) -> tuple[str, list[Any]]:

@@ -1,12 +1,13 @@
 """The document tables."""
 
 import time
+from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
 
 from peewee import AutoField, BooleanField, CharField, DoubleField, ForeignKeyField, IntegerField, TextField
 
-from etl.core.database import Table, Tables, json_field
+from etl.core.database import Table, Tables, db, json_field
 
 
 class Status(StrEnum):
@@ -93,4 +94,30 @@ class SearchEntry(Table):
     folded = TextField()
 
 
-TABLES = Tables(Path(__file__).with_name("migrations"), (Document, StoredPage, Change, SearchEntry))
+class LegalReview(Table):
+    """A named set of documents that are to be searched in full."""
+
+    id = AutoField()
+    name = TextField()
+    opened_by = CharField()
+    opened_at = DoubleField(default=time.time)
+
+
+class ReviewedDocument(Table):
+    id = AutoField()
+    review = ForeignKeyField(LegalReview)
+    document = ForeignKeyField(Document)
+
+
+def _stored_files() -> set[str]:
+    return {sha256 for (sha256,) in db.execute(Document.select(Document.sha256)) if sha256}
+
+
+def _check(repair: bool) -> Iterator[str]:
+    from .integrity import check
+
+    return check(repair)
+
+
+MODELS = (Document, StoredPage, Change, SearchEntry, LegalReview, ReviewedDocument)
+TABLES = Tables(Path(__file__).with_name("migrations"), MODELS, _stored_files, _check)

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from etl.core import registry
 from etl.core.plugins import Step, Value, Values, Work
@@ -25,8 +25,15 @@ class Scan:
     overlay: list[Line] = field(default_factory=list)  # typed onto the scan afterwards, by e-office software
 
 
+@dataclass(frozen=True)
+class ReadingPlan:
+    ocr: Literal["key_pages", "all", "none"] = "key_pages"
+    already_read: frozenset[int] = frozenset()
+    afresh: bool = False  # past any cache
+
+
 FILE = Value("file", SourceFile)
-FULL = Value("full", bool)  # OCR every page, not only the key ones
+PLAN = Value("plan", ReadingPlan)
 BATCH = Value("page_batch", list[int])
 PAGES: Value[Iterator[Page]] = Value("pages")
 SCANS: Value[Iterator[Scan]] = Value("scans")
@@ -34,7 +41,11 @@ SCANS: Value[Iterator[Scan]] = Value("scans")
 
 def pages_so_far(work: Work) -> Iterator[Page]:
     """The pages from earlier steps. Before any, this job's pages, all unread."""
-    return work.get(PAGES) or map(Page, work.get(BATCH) or range(1, (work[FILE].page_count or 1) + 1))
+    numbers, done = (
+        work.get(BATCH) or range(1, (work[FILE].page_count or 1) + 1),
+        (work.get(PLAN) or ReadingPlan()).already_read,
+    )
+    return work.get(PAGES) or (Page(number) for number in numbers if number not in done)
 
 
 class Reader(Step):
@@ -42,7 +53,7 @@ class Reader(Step):
 
     kinds: ClassVar[frozenset[str]]
     needs: ClassVar[Values] = (FILE,)
-    wants: ClassVar[Values] = (BATCH, PAGES)
+    wants: ClassVar[Values] = (PLAN, BATCH, PAGES)
     gives: ClassVar[Values] = (PAGES,)
 
     def run(self, work: Work) -> None:

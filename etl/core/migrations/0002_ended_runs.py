@@ -1,0 +1,9 @@
+"""Finding the runs that ended lately."""
+
+from typing import Any
+
+from etl.core.database import create_tables
+
+
+def up(migrator: Any, db: Any) -> None:
+    create_tables("CREATE INDEX run_ended ON run (ended_at)")
