@@ -30,3 +30,10 @@ pipelines:
       metadata:
         after: ocr
         steps: [merge, header_fields, summary, store_fields]
+      # The document is now ready for review. These three stages run only once a model is set: see docs/models.md.
+      ai_fields: {after: metadata, pool: model, steps: [merge, ai_fields, store_fields]}
+      ai_summary: {after: metadata, pool: model, steps: [merge, ai_summary, store_fields]}
+      refine: {after: metadata, for_each: page_batch, pool: model, steps: [refine, store_refinements]}
+      # And this one only with a model that has `vision: true`.
+      handwriting: {after: metadata, pool: model, steps: [handwriting, store_handwriting]}
+      layout: {after: metadata, for_each: page_batch, enabled: false, steps: [regions, store_regions]}

@@ -8,7 +8,7 @@ from etl.documents.values import DOCUMENT, FIELDS, SUMMARY
 
 
 class StoreFields(Step):
-    """Stores the fields and the summary, keeping what a person typed, and hands the document to the clerk."""
+    """Stores this stage's fields and summary, keeping what a person typed, and hands the document to the clerk."""
 
     needs: ClassVar[Values] = (DOCUMENT,)
     wants: ClassVar[Values] = (FIELDS, SUMMARY)

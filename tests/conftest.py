@@ -76,7 +76,7 @@ class Office:
         done = subprocess.run(
             command, env=self.env, cwd=self.inbox, capture_output=True, text=True, timeout=240, **options
         )
-        assert done.returncode == code, done.stderr + done.stdout
+        assert code in (None, done.returncode), done.stderr + done.stdout
         return done
 
     def start(self, *arguments, program="thunhan"):

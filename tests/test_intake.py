@@ -18,11 +18,12 @@ from reportlab.lib.utils import ImageReader
 from etl.core.errors import NotAllowedNowError
 from etl.core.tables import Job, Run
 from etl.documents.intake import Delivery, take_in
-from etl.documents.lifecycle import NEXT_STATES, find, move, today
+from etl.documents.lifecycle import NEXT_STATES, find, move
 from etl.documents.tables import Direction, Document, Status
 from etl.files import macros
 from etl.files.checker import Checker, examine
 from etl.files.refusal import Refusal
+from etl.vietnamese.clock import today
 
 NOTICE = papers.pdf(papers.notice)
 

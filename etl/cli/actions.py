@@ -39,6 +39,30 @@ def reread(document_id: str) -> None:
     click.echo("Queued.")
 
 
+@click.command()
+@_document
+def resummarise(document_id: str) -> None:
+    """Tóm tắt lại: make a document's summary anew, at once."""
+    from etl.documents import actions
+
+    actions.summarise_again(_pipeline(), document_id, operator())
+    click.echo("Queued.")
+
+
+@click.command()
+@_document
+@click.argument("number", type=int)
+@click.argument("decision", type=click.Choice(["confirm", "drop"]))
+@click.option("--text", help="The remark as it should read.")
+def remark(document_id: str, number: int, decision: str, text: str | None) -> None:
+    """Confirm or drop a handwritten remark that a model has read. `show` lists them."""
+    from etl.documents import handwritten
+
+    find_home().open()
+    handwritten.decide(document_id, number, operator(), keep=decision == "confirm", text=text)
+    click.echo("Done.")
+
+
 @click.command("full-ocr")
 @_document
 @_yes
@@ -116,4 +140,4 @@ def list_reviews(as_json: bool) -> None:
         print_table(("Id", "Name", "Opened by", "Pages read", "Documents"), rows)
 
 
-COMMANDS = (hurry, reread, full_ocr, reread_layers, delete, reviews)
+COMMANDS = (hurry, reread, resummarise, remark, full_ocr, reread_layers, delete, reviews)

@@ -40,7 +40,10 @@ def field_text(record: Record, name: str, missing: str = "") -> Text:
         return plain(missing, "dim")
     if field["confidence"] >= AMBER_BELOW:
         return plain(field["value"])
-    return plain(f"{field['value']} ?", "red" if field["confidence"] < RED_BELOW else "yellow")
+    return plain(
+        f"{field['value']} ?" + (f" (or {field['alternative']})" if field["alternative"] else ""),
+        "red" if field["confidence"] < RED_BELOW else "yellow",
+    )
 
 
 def pages_read(record: Record) -> str:

@@ -63,6 +63,8 @@ def _print_document(record: dict[str, Any], with_history: bool) -> None:
         screen.print(plain(f"Có thể trùng với {other}", "yellow"))
     for signature in record["signatures"]:
         screen.print(plain(f"Ký số (chưa xác minh): {signature['signer'] or '?'}, {signature['signed_at'] or '?'}"))
+    for remark in record["handwriting"]:
+        screen.print(plain(f"Bút phê {remark['id']} ({remark['state']}): {remark['text']}"))
     screen.print()
     rows = [
         (name, field_text(record, name, "—"), f"{field['confidence']:.2f}" if field["value"] else "", field["page"])

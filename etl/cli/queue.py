@@ -78,4 +78,26 @@ def gate(percent: float | None, clear: bool) -> None:
     )
 
 
-COMMANDS = (jobs, retry, cancel, gate)
+@click.command()
+@click.option("--days", type=click.IntRange(1, 3660), default=30, show_default=True, help="Counting today.")
+@json_option
+def costs(days: int, as_json: bool) -> None:
+    """Show the models' tokens and cost, by pipeline, step and model."""
+    from etl.ai import ledger
+
+    from .display import print_table
+
+    find_home().open()
+    rows = ledger.costs(days)
+    if as_json:
+        for row in rows:
+            print_json(row)
+        return
+    cells = ([f"{value:,.4f}" if isinstance(value, float) else value for value in row.values()] for row in rows)
+    print_table(("Pipeline", "Step", "Model", "Calls", "Tokens in", "Tokens out", "Cost"), cells)
+    click.echo(
+        f"\nTotal {sum(row['cost'] for row in rows):,.4f}, today {sum(row['cost'] for row in ledger.costs(1)):,.4f}."
+    )
+
+
+COMMANDS = (jobs, retry, cancel, gate, costs)

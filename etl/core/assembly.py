@@ -1,6 +1,6 @@
 """Builds the pipelines that a YAML file declares, finding every fault on the way."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
@@ -17,9 +17,22 @@ from .yaml_file import Key, YamlFile, suggest
 def assemble(file: YamlFile) -> Setup:
     config = file.check(Config, file.data)
     built = {name: _pipeline(file, name, data) for name, data in _mapping(file.data, "pipelines").items()}
+    ready = {name: _under(config, file, pipeline) for name, pipeline in built.items() if pipeline and config}
     file.raise_faults()
     assert config is not None
-    return Setup(config, {name: pipeline for name, pipeline in built.items() if pipeline})
+    return Setup(config, ready)
+
+
+def _under(config: Config, file: YamlFile, pipeline: Pipeline) -> Pipeline:
+    """The pipeline with those stages switched off that have nothing to work with."""
+    stages = {}
+    for name, stage in pipeline.stages.items():
+        for index, (_, step) in enumerate(stage.steps):
+            if fault := step.fault_in(config):
+                file.fault(("pipelines", pipeline.name, "stages", name, "steps", index), fault)
+        idle = {step.is_available(config) for _, step in stage.steps} - {None} == {False}
+        stages[name] = replace(stage, enabled=False) if idle else stage
+    return replace(pipeline, stages=stages)
 
 
 def _mapping(data: object, key: str) -> dict[str, Any]:

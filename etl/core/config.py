@@ -1,14 +1,18 @@
 """The shape of pipelines.yaml."""
 
+import os
+import re
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import Field, StringConstraints
+from pydantic import Field, StringConstraints, field_validator
 
+from .errors import ConfigError
 from .plugins import Options
 
 Name = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_-]{0,39}$")]
 PoolName = Literal["cpu", "network", "model"]
 POOLS: tuple[PoolName, ...] = get_args(PoolName)
+_URL = r"^https?://[^\s@?#]+$"  # with no place for a secret
 PluginUse = Any  # a name, or {name: options}; checked against the plugin's own model
 
 
@@ -60,6 +64,73 @@ class Jobs(Options):
     """A job whose worker has been silent for this long goes back to the queue."""
 
 
+class Model(Options):
+    """A model on an OpenAI-compatible server."""
+
+    url: str = Field("", pattern=_URL + "|^$")
+    """The server's address, ending in `/v1`. For `default`: THUNHAN_AI_URL."""
+    name: str = ""
+    """The model's name on that server. For `default`: THUNHAN_AI_MODEL."""
+    key_env: str | None = Field(None, pattern=r"^[A-Z][A-Z0-9_]{0,63}$")
+    """The name of the environment variable that holds its key. For `default`: THUNHAN_AI_KEY."""
+    vision: bool = False
+    """Whether it is sent pictures."""
+    timeout_seconds: float = Field(180, gt=0)
+    """For one call."""
+    max_characters: int = Field(6000, ge=200)
+    """The most document text in one request."""
+    thinking_tokens: int = Field(0, ge=0)
+    """Room added to each reply, for a model that reasons first."""
+    max_reply_tokens: int = Field(8192, ge=16)
+    """A ceiling on every reply, for a server that has one."""
+    temperature: float | None = Field(0, ge=0)
+    """Null sends none, for a model that accepts none."""
+    response_format: Literal["json_schema", "json_object", "none"] = "json_schema"
+    """How the server is asked for JSON. Replies are checked in any case."""
+    length_parameter: Literal["max_tokens", "max_completion_tokens"] = "max_tokens"
+    """OpenAI's reasoning models take only the second."""
+    input_price: float = Field(0, ge=0)
+    """For a million tokens sent, in your currency."""
+    output_price: float = Field(0, ge=0)
+    """For a million tokens received."""
+
+
+class Ai(Options):
+    """Language models. Until one is set, nothing leaves the machine."""
+
+    models: dict[Name, Model] = {}
+    """The models by name. Steps use `default` unless they name another."""
+    daily_budget: float | None = Field(None, ge=0)
+    """When a day's cost reaches this, model work waits for midnight in Vietnam."""
+    daily_tokens: int | None = Field(None, ge=0)
+    """The same, for tokens."""
+
+    @field_validator("models")
+    @classmethod
+    def _are_whole(cls, models: dict[str, Model]) -> dict[str, Model]:
+        if partial := [name for name, model in models.items() if name != "default" and not (model.url and model.name)]:
+            raise ValueError(f"{partial[0]} needs a `url` and a `name`")
+        return models
+
+    def resolved(self, name: str) -> Model | None:
+        """The model with the environment's settings filled in, or None if it is not set."""
+        model = self.models.get(name, Model())
+        if name == "default":
+            url, called = (os.environ.get(f"THUNHAN_AI_{part}", "").strip() for part in ("URL", "MODEL"))
+            filled = {
+                "url": model.url or url,
+                "name": model.name or called,
+                "key_env": model.key_env or "THUNHAN_AI_KEY",
+            }
+            model = model.model_copy(update=filled)
+            if model.url and not (re.match(_URL, model.url) and model.name):
+                raise ConfigError(
+                    "Set THUNHAN_AI_URL to an address such as http://127.0.0.1:11434/v1, with no password in it, "
+                    "and THUNHAN_AI_MODEL to a model's name."
+                )
+        return model.model_copy(update={"url": model.url.rstrip("/")}) if model.url else None
+
+
 class StageConfig(Options):
     """One job for each item, and one Luigi task."""
 
@@ -93,5 +164,7 @@ class Config(Options):
     """How much runs at once."""
     jobs: Jobs = Jobs()
     """Retries and timeouts."""
+    ai: Ai = Ai()
+    """Models and their budget."""
     pipelines: dict[Name, PipelineConfig] = Field(min_length=1)
     """The pipelines by name."""

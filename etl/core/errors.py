@@ -30,6 +30,8 @@ class UnreachableError(ThunhanError):
     """A service or engine is away. The job waits for it without using an attempt."""
 
     code = "unreachable"
+    retry_after: float | None = None  # seconds, where the service has said
+    has_time_limit = True  # whether the job fails once it has waited too long
 
 
 class LeaseLostError(ThunhanError):

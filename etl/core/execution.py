@@ -21,8 +21,8 @@ Pulse = Callable[[float | None, float], None]  # the share done, and seconds of 
 class JobWork:
     """The `Work` that steps are given."""
 
-    def __init__(self, home: Home, lease: Lease, scope: str, pulse: Pulse) -> None:
-        self.home = home
+    def __init__(self, home: Home, lease: Lease, job: Job, pulse: Pulse) -> None:
+        self.home, self.pipeline, scope = home, job.run.pipeline, job.scope
         self.step: str | None = None  # the one whose code is running
         self._lease, self._scope, self._pulse = lease, scope, pulse
         self._given: dict[Value[Any], Any] = {}
@@ -91,7 +91,7 @@ class JobWork:
 def execute(home: Home, lease: Lease, pulse: Pulse) -> None:
     """Do a claimed job and record how it ended. An error is raised again after that."""
     job = Job.get_by_id(lease.job_id)
-    work = JobWork(home, lease, job.scope, pulse)
+    work = JobWork(home, lease, job, pulse)
     try:
         pipeline = home.setup.pipelines.get(job.run.pipeline)
         if pipeline is None or job.stage not in pipeline.stages:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
 from pydantic import BaseModel, ConfigDict, TypeAdapter
 
 if TYPE_CHECKING:
+    from .config import Config
     from .home import Home
     from .pipeline import Pipeline
     from .tables import Job, Run
@@ -43,6 +44,8 @@ class Work(Protocol):
     """What a step sees of its job."""
 
     home: "Home"
+    pipeline: str
+    step: str | None  # the name of the one that is running
 
     def __getitem__(self, value: Value[T]) -> T: ...
 
@@ -78,6 +81,17 @@ class Step(Options):
 
     @abstractmethod
     def run(self, work: Work) -> None: ...
+
+    def fault_in(self, config: "Config") -> str | None:
+        """For `thunhan validate`: what is wrong with the step's options, given the rest of the file."""
+        return None
+
+    def is_available(self, config: "Config") -> bool | None:
+        """For a step that rests on something optional: whether that is set up.
+
+        A stage is passed over if it has such steps, and none of them is available.
+        """
+        return None
 
     def check(self, home: "Home") -> str | None:
         """For `thunhan doctor`: try what the step relies on and say what was found, or raise."""

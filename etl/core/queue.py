@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from itertools import compress, product
 from typing import Any
 
+from peewee import fn
+
 from . import events, runs
 from .config import POOLS, PoolName
 from .database import db, exclusive, is_postgres
@@ -88,7 +90,10 @@ def claim(setup: Setup, owner: str, wanted: Wanted) -> Lease | None:
 
 def try_services_now() -> None:
     """End the pause of jobs that wait for a service: a worker that is started anew may find it back."""
-    Job.update(not_before=0).where(Job.state == State.QUEUED, Job.unreachable_since.is_null(False)).execute()
+    asked_to_wait = fn.COALESCE(Job.error_http_status, 0) == 429
+    Job.update(not_before=0).where(
+        Job.state == State.QUEUED, Job.unreachable_since.is_null(False), ~asked_to_wait
+    ).execute()
 
 
 def _held(lease: Lease) -> Any:
@@ -129,9 +134,9 @@ def fail(setup: Setup, lease: Lease, error: BaseException, step: str | None = No
         job.error_http_status = getattr(error, "http_status", None)
         job.error_message = str(error)[:MAX_MESSAGE].replace("\0", "").encode(errors="replace").decode()
         if isinstance(error, UnreachableError):
-            job.unreachable_since = job.unreachable_since or now
-            final = now - job.unreachable_since >= rules.unreachable_hours * 3600
-            job.state, job.not_before = State.QUEUED, now + rules.unreachable_retry_seconds
+            job.unreachable_since = (error.has_time_limit and job.unreachable_since) or now
+            final = error.has_time_limit and now - job.unreachable_since >= rules.unreachable_hours * 3600
+            job.state, job.not_before = State.QUEUED, now + max(error.retry_after or 0, rules.unreachable_retry_seconds)
         else:
             job.attempts, job.unreachable_since = job.attempts + 1, None
             final = isinstance(error, FinalError) or job.attempts >= rules.attempts

@@ -57,7 +57,10 @@ def unfinished(since: float, run_ids: list[int] | None = None) -> set[int]:
     """The runs worth waiting for: those with a job that is not waiting for an unreachable service."""
     # One that was last found unreachable before `since` is owed another try.
     query = Job.select(Job.run).where(
-        Job.state.in_(OPEN), Job.unreachable_since.is_null() | (Job.state == State.RUNNING) | (Job.started_at < since)
+        Job.state.in_(OPEN),
+        Job.unreachable_since.is_null()
+        | (Job.state == State.RUNNING)
+        | ((Job.started_at < since) & (Job.not_before == 0)),
     )
     query = query.limit(1) if run_ids is None else query.where(Job.run.in_(run_ids)).distinct()
     return {run_id for (run_id,) in db.execute(query)}

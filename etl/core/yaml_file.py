@@ -105,7 +105,10 @@ class YamlFile:
                     message = "this key is required"
                 elif error["type"] in ("model_type", "dict_type"):
                     message = "expected keys with values here"
-                elif isinstance(error["input"], str | int | float):
+                elif isinstance(error["input"], str | int | float) and path[-1:] not in (
+                    ("key_env",),
+                    ("url",),
+                ):  # may be secrets
                     message += f" (found {error['input']!r})"
                 self.fault((*key, *path), message)
             return None

@@ -15,6 +15,7 @@ from etl.vietnamese.text import clean
 from . import lifecycle, search_index
 from .intake import can_read_in_full, is_readable, queue_reading, start_full_reading
 from .tables import Document, LegalReview, ReviewedDocument, Status
+from .values import PERSON, SUMMARY
 
 _SHORT_PAGES = 20  # more than this, read at once, would keep other clicks waiting
 
@@ -52,6 +53,26 @@ def reread(pipeline: Pipeline, document_id: str, actor: str) -> Run:
         for superseded in open_runs:
             runs.end(pipeline, superseded, State.CANCELLED)
         return run
+
+
+def summarise_again(pipeline: Pipeline, document_id: str, actor: str) -> Run:
+    """ "Tóm tắt lại": run the last stage that makes a summary, at once and past the cache."""
+    stages = [
+        s.name for s in pipeline.stages.values() if s.enabled and any(SUMMARY in step.gives for _, step in s.steps)
+    ]
+    with _working_on(document_id) as (document, open_runs):
+        if document.summary_by == PERSON or document.status == Status.ARCHIVED:
+            raise NotAllowedNowError(
+                "The summary that a person wrote, or that of an archived document, is not replaced."
+            )
+        if not stages or not is_readable(pipeline, document.kind) or document.status == Status.PROCESSING:
+            raise NotAllowedNowError("This document has no text to summarise yet.")
+        if same := next((run for run in open_runs if run.purpose == "summary"), None):
+            return same
+        events.log("ai.job.raised", subject=document.id, by=actor, jobs=1)
+        return queue_reading(
+            pipeline, document, "summary", Priority.IMMEDIATE, ReadingPlan("none", afresh=True), stages[-1:]
+        )
 
 
 def read_in_full(pipeline: Pipeline, document_id: str, actor: str) -> Run | None:

@@ -1,6 +1,7 @@
 """Taking a file in: one unit of work that leaves a queued document, or nothing."""
 
 import secrets
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import PurePath
@@ -22,6 +23,7 @@ from etl.files.facts import FileFacts
 from etl.files.refusal import Refusal, unsupported
 from etl.files.source_file import SourceFile
 from etl.reading.values import FILE, PLAN, ReadingPlan
+from etl.vietnamese import clock
 from etl.vietnamese.text import clean
 
 from . import lifecycle, search_index
@@ -44,7 +46,9 @@ class DocumentSource(Source):
 
     def job_failed(self, run: Run, job: Job) -> None:
         with suppress(NotFoundError):
-            lifecycle.set_warning(lifecycle.find(run.subject, lock=True), "job_failed")
+            lifecycle.set_warning(
+                lifecycle.find(run.subject, lock=True), "model_failed" if job.pool == "model" else "job_failed"
+            )
 
     def run_ended(self, run: Run) -> None:
         """However the work went, the document must not stay in `processing`."""
@@ -52,8 +56,8 @@ class DocumentSource(Source):
             document = lifecycle.find(run.subject, lock=True)
             if not runs.open_runs(run.subject):
                 lifecycle.hand_to_clerk(document)
-            if run.state == "succeeded":
-                lifecycle.set_warning(document, "job_failed", present=False)
+            for warning in ("job_failed", "model_failed") if run.state == "succeeded" else ():
+                lifecycle.set_warning(document, warning, present=False)
 
 
 @dataclass(frozen=True)
@@ -92,11 +96,18 @@ def usual_priority(pipeline: Pipeline, document: Document) -> Priority:
     return Priority.BACKGROUND if long else Priority.INTERACTIVE
 
 
-def queue_reading(pipeline: Pipeline, document: Document, purpose: str, priority: Priority, plan: ReadingPlan) -> Run:
+def queue_reading(
+    pipeline: Pipeline,
+    document: Document,
+    purpose: str,
+    priority: Priority,
+    plan: ReadingPlan,
+    stages: Collection[str] | None = None,
+) -> Run:
     assert document.file_name and document.kind and document.sha256
     file = SourceFile(document.file_name, document.kind, document.sha256, document.total_pages)
     values: Contents = {DOCUMENT: document.id, FILE: file, PLAN: plan}
-    return runs.start(pipeline, document.id, values, priority=priority, purpose=purpose)
+    return runs.start(pipeline, document.id, values, priority=priority, purpose=purpose, stages=stages)
 
 
 def take_in(home: Home, pipeline: Pipeline, checker: Checker, delivery: Delivery) -> Receipt:
@@ -147,7 +158,7 @@ def start_full_reading(pipeline: Pipeline, document: Document, actor: str, prior
 
 
 def _create(pipeline: Pipeline, delivery: Delivery, sha256: str, facts: FileFacts) -> Receipt:
-    readable, today = is_readable(pipeline, facts.kind), lifecycle.today()
+    readable, today = is_readable(pipeline, facts.kind), clock.today()
     # Scanners that are set to 200 DPI give 198 to 201.
     coarse = facts.dpi is not None and facts.dpi < 0.975 * settings_of(pipeline).low_dpi
     document = Document.create(

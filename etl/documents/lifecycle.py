@@ -1,8 +1,6 @@
 """Finding a document, changing it, and the states that it may pass through."""
 
-from datetime import date, datetime
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from etl.core.database import is_postgres
 from etl.core.errors import NotAllowedNowError, NotFoundError
@@ -10,7 +8,6 @@ from etl.core.errors import NotAllowedNowError, NotFoundError
 from .tables import Change, Document, Status
 
 MACHINE = "system"  # the actor of changes that no person made
-VIETNAM = ZoneInfo("Asia/Ho_Chi_Minh")
 NEXT_STATES = {
     Status.DRAFT: {Status.PROCESSING, Status.PENDING_REVIEW, Status.REJECTED},
     Status.PROCESSING: {Status.PENDING_REVIEW, Status.REJECTED},
@@ -19,10 +16,6 @@ NEXT_STATES = {
     Status.ARCHIVED: set(),
     Status.REJECTED: {Status.PROCESSING, Status.PENDING_REVIEW},
 }
-
-
-def today() -> date:
-    return datetime.now(VIETNAM).date()
 
 
 def find(document_id: str, *, lock: bool = False) -> Document:
@@ -60,6 +53,11 @@ def move(document: Document, actor: str, status: Status) -> None:
     if status not in NEXT_STATES[Status(document.status)]:
         raise NotAllowedNowError(f"A document that is {document.status} cannot become {status}.")
     change(document, actor, "status", status)
+
+
+def is_settled(document: Document) -> bool:
+    """Whether its fields are in the register, where the machine changes none."""
+    return document.status in (Status.REGISTERED, Status.ARCHIVED)
 
 
 def hand_to_clerk(document: Document) -> None:

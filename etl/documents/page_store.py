@@ -49,6 +49,7 @@ def to_row(page: Page) -> dict[str, Any]:
         "error": page.error,
         "raw_text": page.text,
         "refined_text": None,
+        "refinement": None,
         "layout": layout,
     }
 

@@ -11,14 +11,12 @@ from .values import PERSON, FieldValue, Summary
 
 
 def propose(document: Document, fields: dict[str, FieldValue], summary: Summary | None) -> None:
-    """Fill what is empty or was filled by the machine. A registered document keeps all that it has."""
-    if document.status in (Status.REGISTERED, Status.ARCHIVED):
-        return
-    if summary and document.summary_by != PERSON:
-        document.summary_by = summary.by
+    """Fill what is empty or was filled by the machine. A registered document keeps all its fields."""
+    if summary and document.summary_by != PERSON and document.status != Status.ARCHIVED:
+        document.summary_by, document.summary_made_by = summary.by, summary.made_by and asdict(summary.made_by)
         lifecycle.change(document, MACHINE, "summary", summary.text or None)
     open_to_machine = {name: f for name, f in fields.items() if document.fields.get(name, {}).get("by") != PERSON}
-    set_fields(document, MACHINE, open_to_machine)
+    set_fields(document, MACHINE, {} if lifecycle.is_settled(document) else open_to_machine)
 
 
 def set_fields(document: Document, actor: str, fields: dict[str, FieldValue]) -> None:

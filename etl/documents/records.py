@@ -1,20 +1,21 @@
 """Documents as the command line and the API give them."""
 
-from datetime import datetime
+from dataclasses import asdict
 from typing import Any
 
 from etl.core.tables import OPEN, Job, Run, State
+from etl.vietnamese.clock import local_time
 
-from . import lifecycle
 from .actions import documents_in
+from .handwritten import remark_records
 from .intake import Receipt
 from .proposals import same_paper
 from .search import Hit
 from .tables import Change, Document, LegalReview, Status, StoredPage
-from .values import FIELD_NAMES
+from .values import FIELD_NAMES, FieldValue
 
 Record = dict[str, Any]
-_UNKNOWN = {"value": None, "confidence": 0.0, "by": None, "page": None, "box": None}
+_UNKNOWN = asdict(FieldValue(None, 0.0, "rules"))
 _LABELS = {
     Status.DRAFT: "Chưa phân loại",
     Status.PROCESSING: "Đang xử lý",
@@ -23,10 +24,6 @@ _LABELS = {
     Status.ARCHIVED: "Lưu trữ",
     Status.REJECTED: "Từ chối",
 }
-
-
-def local_time(seconds: float) -> str:
-    return datetime.fromtimestamp(seconds, lifecycle.VIETNAM).isoformat(timespec="seconds")
 
 
 def status_label(document: Document) -> str:
@@ -46,6 +43,8 @@ def _page_record(page: StoredPage) -> Record:
         "text": page.text,
         "notes": [text for text, _ in page.layout["notes"]],
         "error": page.error,
+        **({"raw_text": page.raw_text} if page.text != page.raw_text else {}),
+        **{name: found for name in ("refinement", "regions") if (found := getattr(page, name)) is not None},
     }
 
 
@@ -72,6 +71,8 @@ def document_record(document: Document, *, with_pages: bool = True) -> Record:
         "bm25_full": document.bm25_full,
         "fields": {name: document.fields.get(name, _UNKNOWN) for name in FIELD_NAMES},
         "summary": document.summary,
+        "summary_made_by": document.summary_made_by,
+        "handwriting": remark_records(document),
         "same_paper_as": [other.id for other in same_paper(document)],
     }
     return {**record, "pages": [_page_record(page) for page in pages]} if with_pages else record

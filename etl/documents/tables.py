@@ -46,6 +46,7 @@ class Document(Table):
     paper_key = TextField(null=True)  # number, issuer and date: equal for two scans of one paper
     summary = TextField(null=True)
     summary_by = CharField(null=True)
+    summary_made_by = json_field(null=True)  # the model and prompt version
     created_by = CharField()
     created_at = DoubleField(default=time.time)
     deleted_at = DoubleField(null=True)
@@ -64,6 +65,8 @@ class StoredPage(Table):
     refined_text = TextField(null=True)
     corrected_text = TextField(null=True)
     layout = json_field()  # words, boxes and notes: see page_store
+    refinement = json_field(null=True)  # the model, prompt version and counts
+    regions = json_field(null=True)
 
     @property
     def text(self) -> str:
@@ -94,6 +97,20 @@ class SearchEntry(Table):
     folded = TextField()
 
 
+class Remark(Table):
+    """A handwritten remark (bút phê)."""
+
+    id = AutoField()
+    document = ForeignKeyField(Document)
+    page = IntegerField()
+    suggestion = TextField()  # as the model read it
+    text = TextField()
+    confidence = DoubleField()
+    state = CharField(default="suggested")  # or confirmed, or dropped
+    model = CharField()
+    prompt_version = CharField()
+
+
 class LegalReview(Table):
     """A named set of documents that are to be searched in full."""
 
@@ -119,5 +136,5 @@ def _check(repair: bool) -> Iterator[str]:
     return check(repair)
 
 
-MODELS = (Document, StoredPage, Change, SearchEntry, LegalReview, ReviewedDocument)
+MODELS = (Document, StoredPage, Change, SearchEntry, Remark, LegalReview, ReviewedDocument)
 TABLES = Tables(Path(__file__).with_name("migrations"), MODELS, _stored_files, _check)

@@ -17,8 +17,8 @@ from etl.core.pipeline import Pipeline
 from etl.files.checker import Checker
 from etl.files.disk import files_under, read_file, shown
 from etl.files.refusal import Refusal
+from etl.vietnamese.clock import today
 
-from . import lifecycle
 from .intake import Delivery, Receipt, settings_of, take_in
 from .tables import Direction
 
@@ -106,7 +106,7 @@ class FolderWatch:
         return receipt
 
     def _set_aside(self, path: Path, refusal: Refusal | None) -> None:
-        folder = self._folder / REFUSED if refusal else self._folder / TAKEN / lifecycle.today().isoformat()
+        folder = self._folder / REFUSED if refusal else self._folder / TAKEN / today().isoformat()
         names = (path.name if copy == 1 else f"{path.stem} ({copy}){path.suffix}" for copy in count(1))
         try:
             folder.mkdir(parents=True, exist_ok=True)

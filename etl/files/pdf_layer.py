@@ -9,7 +9,7 @@ from etl.reading.page import Line
 from etl.vietnamese.syllables import all_syllables
 from etl.vietnamese.text import fold
 
-from .pdf import Contents
+from .pdf import Contents, contents_of
 from .pdf_words import Layer, read_layer
 
 _ENGLISH = frozenset(
@@ -87,3 +87,10 @@ def usable_layer(page: pdfium.PdfPage, contents: Contents) -> Layer | None:
     if words < 4:
         other_ink = contents.image_cover > 0.02 or contents.path_segments > 50
     return None if other_ink and words < _FEW_WORDS else layer
+
+
+def is_font_trap(page: pdfium.PdfPage) -> bool:
+    """Whether the page is set in real type whose text comes out garbled."""
+    contents = contents_of(page)
+    printed = contents.visible_texts > 0 and contents.image_cover < 0.5
+    return printed and _garbled(" ".join(line.text for line in read_layer(page).lines))

@@ -8,7 +8,8 @@ import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from etl.files.pdf import Contents, PlacedImage, contents_of, read_buffer
+from etl.files.pdf import Contents, PlacedImage, contents_of, open_pdf, read_buffer
+from etl.reading.page import Page
 
 from .picture import MAX_PAGE_PIXELS, Picture, Pixels, as_pixels, fitted
 
@@ -49,19 +50,19 @@ def _embedded(page: pdfium.PdfPage, image: PlacedImage) -> Pixels | None:
         return np.array(_without_needless_colour(bitmap.to_numpy()))
 
 
-def pdf_picture(page: pdfium.PdfPage, most_dpi: float) -> Picture:
-    """The page as it is shown, without its annotations."""
+def pdf_picture(page: pdfium.PdfPage, most_dpi: float, *, annotations: bool = False) -> Picture:
+    """The page as it is shown."""
     contents = contents_of(page)
     width, height = contents.size
     inch = 72 * (min(width, height) / 595 if min(width, height) > 900 else 1)  # see `Contents.scan_dpi`
-    image = _sole_scan(contents)
+    image = None if annotations and raw.FPDFPage_GetAnnotCount(page) else _sole_scan(contents)
     if image and (pixels := _embedded(page, image)) is not None:
         dpi = (pixels.shape[1] * inch / width, pixels.shape[0] * inch / height)
         return fitted(pixels, dpi, most_dpi).turned(page.get_rotation())
     scan_dpi = contents.scan_dpi() if contents.image_cover > 0.5 else None
     dots = min(most_dpi, max(scan_dpi or most_dpi, 200), inch * math.sqrt(MAX_PAGE_PIXELS / (width * height)))
     one_to_one = scan_dpi is not None and abs(dots / scan_dpi - 1) < 0.02  # smoothing would only cost time
-    bitmap = page.render(scale=dots / inch, draw_annots=False, may_draw_forms=False, no_smoothimage=one_to_one)
+    bitmap = page.render(scale=dots / inch, draw_annots=annotations, may_draw_forms=False, no_smoothimage=one_to_one)
     return Picture(np.array(_without_needless_colour(bitmap.to_numpy())), dots)
 
 
@@ -72,3 +73,14 @@ def frame_picture(data: bytes, number: int, most_dpi: float) -> Picture:
         page, dpi = load_frame(image, page_frames(image)[number - 1], most_dpi)
         pixels = np.asarray(page) if page.mode == "L" else as_pixels(cv2.cvtColor(np.asarray(page), cv2.COLOR_RGB2BGR))
     return fitted(_without_needless_colour(pixels), dpi, most_dpi)
+
+
+def upright_picture(data: bytes, kind: str, page: Page, most_dpi: float) -> Picture:
+    """The picture of a page that has been read, turned as it was then, so that its words' boxes fit."""
+    if kind == "pdf":
+        with open_pdf(data) as document, closing(document[page.number - 1]) as sheet:
+            picture = pdf_picture(sheet, most_dpi, annotations=True)
+    else:
+        picture = frame_picture(data, page.number, most_dpi)
+    picture = picture.turned(page.turn)
+    return picture.straightened(page.skew) if page.skew else picture

@@ -27,6 +27,10 @@ class Picture:
     def grey(self) -> Pixels:
         return self.pixels if self.pixels.ndim == 2 else as_pixels(cv2.cvtColor(self.pixels, cv2.COLOR_BGR2GRAY))
 
+    def jpeg(self, top_share: float = 1) -> bytes:
+        top = self.pixels[: max(1, round(len(self.pixels) * top_share))]
+        return cv2.imencode(".jpg", top, [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes()
+
     def turned(self, degrees: int) -> "Picture":
         """Turned clockwise by a multiple of 90 degrees."""
         codes = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}

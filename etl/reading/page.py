@@ -51,6 +51,11 @@ class Word(NamedTuple):
     confidence: float = 1.0
 
 
+class Region(NamedTuple):
+    kind: str  # printed, handwritten or stamp
+    box: Box
+
+
 class Zone(StrEnum):
     HEAD_LEFT = "head_left"  # issuer, number, a letter's subject
     HEAD_RIGHT = "head_right"  # motto, place and date

@@ -5,19 +5,19 @@ from dataclasses import replace
 
 import numpy as np
 
+from etl.imaging.colours import separate
 from etl.imaging.ink import Blobs, ink_mask, sharpened
 from etl.imaging.picture import Picture, Pixels, resized
+from etl.imaging.ruling import Rect, lift_rules
+from etl.imaging.seals import Seal, find_seals
 from etl.reading.page import Box, Line, Word
 from etl.reading.values import OcrEngine, Reading
 
 from .decoding import Decoder, Token
 from .filled_in import FilledInReader, ReadSegment
-from .inks import separate
 from .language import LanguageModel
 from .marks import Layer, sort_out
 from .network import Network
-from .rules import Rect, lift_rules
-from .seals import Seal, find_seals
 from .segments import Segment, find_segments, stroke_weight
 from .strip import TEXT
 

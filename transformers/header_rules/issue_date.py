@@ -11,7 +11,7 @@ from .finding import DOUBTFUL, Finding
 
 _IN_WORDS = re.compile(r"n[gq]a[yv](.{0,12}?)(?:t?h[ao]ng|than\w)(.{0,10}?)n[ao]m\W*(\d(?: ?\d){3})?")
 _IN_FIGURES = re.compile(r"ngay\s*(\d{1,2})\s*[/.-]\s*(\d{1,2})\s*[/.-]\s*(\d{4})")
-_CITES = re.compile(r"\b(?:kem theo|can cu|v/v|tu ngay|den ngay)\b|\d/\S+ ngay")
+CITES = re.compile(r"\b(?:kem theo|can cu|v/v|tu ngay|den ngay)\b|\d/\S+ ngay")
 _DIGIT_LOOKALIKES = str.maketrans("oli|/zsbgq", "0111125699")
 
 
@@ -20,7 +20,7 @@ def find_date_line(head: list[Line]) -> Line | None:
     for line in sorted(head, key=lambda line: line.zone is not Zone.HEAD_RIGHT):
         folded = fold(line.text)
         match = landmarks.DATE_LINE.search(folded)
-        if match is None or _CITES.search(folded):
+        if match is None or CITES.search(folded):
             continue
         after_place = "," in folded[: match.start() + 1] and line.text[0].isupper() and match.start() < 45
         if line.zone is Zone.HEAD_RIGHT or (after_place and len(folded) - match.end() < 10):

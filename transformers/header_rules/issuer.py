@@ -17,7 +17,7 @@ _KINDS = (
     "|huyen uy|"
     "quan uy|bao hiem xa hoi|kiem toan|chi nhanh|tram|dai|bao|doi|thue|bch"
 )
-_STARTS_A_NAME = re.compile(rf"(?:{_KINDS})\b")
+STARTS_A_NAME = re.compile(rf"(?:{_KINDS})\b")
 _UNFINISHED = re.compile(
     rf"(?:{_KINDS}|truong (?:dai hoc|cao dang|thpt|thcs|tieu hoc)|ban (?:chi dao|quan ly|chap hanh)"
     rf"|van phong doan.*)|.*(?: va|[,&-])"
@@ -37,7 +37,7 @@ def find_issuer(head: list[Line], from_ocr: bool) -> Finding | None:
         if "/" in folded or folded.startswith(("so:", "so :")):
             break
         if landmarks.is_capitals(line.text) and len(line.text) > 3 and landmarks.motto_start(folded) is None:
-            if lines or _STARTS_A_NAME.match(folded) or (in_column and " " in line.text):
+            if lines or STARTS_A_NAME.match(folded) or (in_column and " " in line.text):
                 lines.append(line)
         elif lines and not in_column:
             break
@@ -66,7 +66,7 @@ def _start_by_words(lines: list[Line]) -> int:
     names = [fold(line.text).strip(" -_*.'") for line in lines]
     for index in range(len(names) - 1, 0, -1):
         if (
-            _STARTS_A_NAME.match(names[index])
+            STARTS_A_NAME.match(names[index])
             and not _GOES_ON.match(names[index])
             and not _UNFINISHED.fullmatch(names[index - 1])
         ):

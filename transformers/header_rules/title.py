@@ -12,7 +12,7 @@ from etl.vietnamese.text import fold
 
 from .finding import Finding
 
-_TYPES = (
+TYPES = (
     "nghị quyết liên tịch, thông tư liên tịch, nghị quyết, quyết định, chỉ thị, quy chế, quy định, thông cáo, "
     "thông báo, hướng dẫn, chương trình, kế hoạch, phương án, đề án, dự án, báo cáo, biên bản, tờ trình, "
     "hợp đồng, công điện, bản ghi nhớ, bản thỏa thuận, giấy ủy quyền, giấy mời, giấy giới thiệu, "
@@ -21,7 +21,7 @@ _TYPES = (
     "giấy triệu tập, thư mời, điều lệ, công văn"
 ).split(", ")
 _ABOUT = re.compile(r"\W{0,2}(?:v\s?[/.il1]\s?v|vv)\b[\s.:]*")
-_BODY_START = re.compile(
+BODY_START = re.compile(
     r"\W*(?:can cu|kinh (?:gui|goi|trinh|moi)|thuc hien|theo de nghi|xet (?:de nghi|to trinh)|dieu 1\b"
     r"|(?:ban hanh )?kem theo\b.*\bso\b"
     r"|chuong i\b|phan (?:i|thu)\b|[i1a]\s?[.)-] )"
@@ -46,7 +46,7 @@ def find_title(lines: list[Line], from_ocr: bool) -> Title | None:
         if landmarks.GREETING.match(folded) or folded.startswith("can cu") or index > 25:
             break
         guesses = [
-            (fuzz.ratio(folded[at : at + len(name)], fold(name)), at, name) for at in _starts(line) for name in _TYPES
+            (fuzz.ratio(folded[at : at + len(name)], fold(name)), at, name) for at in _starts(line) for name in TYPES
         ]
         for likeness, start, name in sorted(guesses, key=lambda guess: -guess[0]):
             end = start + len(name)
@@ -94,7 +94,7 @@ def letter_subject(head: list[Line]) -> Finding | None:
                 and following.box.top - block[-1].box.bottom > 0.8 * block[-1].box.height
             )
             stamp = landmarks.is_capitals(following.text) and re.search("khan|hoa toc|den", fold(following.text))
-            ends = line.zone is Zone.BODY and (_BODY_START.match(fold(following.text)) or len(following.text) > 60)
+            ends = line.zone is Zone.BODY and (BODY_START.match(fold(following.text)) or len(following.text) > 60)
             if following.zone is not line.zone or apart or stamp or ends:
                 break
             block.append(following)
@@ -144,7 +144,7 @@ def titled_subject(lines: list[Line], title: Title) -> Finding | None:
 def _ends_subject(block: list[Line], previous: Line, line: Line) -> bool:
     folded, capitals = fold(line.text), landmarks.is_capitals(line.text)
     if (
-        _BODY_START.match(folded)
+        BODY_START.match(folded)
         and line.text.lstrip("(")[:1].isupper() | line.text[0].isdigit()
         and (block or not folded.startswith("thuc"))
     ):

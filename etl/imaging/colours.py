@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from etl.imaging.ink import flatten
-from etl.imaging.picture import Pixels, as_pixels
+from .ink import flatten
+from .picture import Pixels, as_pixels
 
 _TINT = 28  # red exceeds green by up to this in yellowed paper and in the fringes of black letters
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from etl.imaging.ink import Blobs
-from etl.imaging.picture import Pixels
+from .ink import Blobs
+from .picture import Pixels
 
 _RADII = (5.0, 13.0)  # in letter sizes; an official seal is 30 to 42 mm across
 _WORKING_LETTER = 5  # pixels

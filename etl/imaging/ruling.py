@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 import cv2
 import numpy as np
 
-from etl.imaging.ink import Blobs
-from etl.imaging.picture import Pixels, as_pixels
-
+from .ink import Blobs
+from .picture import Pixels, as_pixels
 from .seals import Seal
 
 Rect = tuple[int, int, int, int]  # left, top, right, bottom in pixels

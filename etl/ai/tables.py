@@ -1,0 +1,33 @@
+"""The gateway's tables."""
+
+import time
+from pathlib import Path
+
+from peewee import AutoField, CharField, DoubleField, IntegerField, TextField
+
+from etl.core.database import Table, Tables
+
+
+class CachedReply(Table):
+    """A request is kept as its hash alone."""
+
+    request_hash = CharField(primary_key=True)
+    reply = TextField()
+
+
+class ModelCall(Table):
+    """One line of the ledger."""
+
+    id = AutoField()
+    at = DoubleField(default=time.time)
+    pipeline = CharField()
+    step = CharField()
+    model = CharField()
+    prompt_version = CharField()
+    input_tokens = IntegerField()
+    output_tokens = IntegerField()
+    cost = DoubleField()
+    seconds = DoubleField()
+
+
+TABLES = Tables(Path(__file__).with_name("migrations"), (CachedReply, ModelCall))
