@@ -11,7 +11,15 @@ pools:
 pipelines:
   documents:
     source:
-      intake: {max_megabytes: 50, low_dpi: 200, interactive_max_pages: 5}
+      intake:
+        max_megabytes: 50
+        low_dpi: 200
+        interactive_max_pages: 5
+        collections:  # the first that fits is suggested to the clerk
+          Văn bản quy phạm: {doc_type: [luật, nghị định, thông tư, pháp lệnh]}
+          Tài chính: {subject: [ngân sách, kinh phí, dự toán, quyết toán]}
+          Tổ chức, nhân sự: {subject: [bổ nhiệm, tuyển dụng, khen thưởng, kỷ luật]}
+          Chỉ đạo, điều hành: {doc_type: [quyết định, chỉ thị, kế hoạch, thông báo, công điện]}
     stages:
       read:
         steps:

@@ -96,7 +96,7 @@ def scaling(scan: Path) -> None:
     seconds = []
     for count in (1, 2):
         with fresh_home() as home:
-            timed([THUNHAN, "add", _repeated(scan, 120, home), "--full", "--home", home], 1)
+            timed([THUNHAN, "add", repeated(scan, 120, home), "--full", "--home", home], 1)
             Home(home).open()
             with workers(home, count, "--no-gate"):
                 wait_for_runs(1)
@@ -107,7 +107,7 @@ def scaling(scan: Path) -> None:
     )
 
 
-def _repeated(scan: Path, pages: int, folder: Path) -> Path:
+def repeated(scan: Path, pages: int, folder: Path) -> Path:
     source, longer = pdfium.PdfDocument(scan), pdfium.PdfDocument.new()
     for index in range(pages):  # one at a time, so that each page has its own copy of the picture
         longer.import_pages(source, [index % len(source)])
@@ -118,7 +118,7 @@ def _repeated(scan: Path, pages: int, folder: Path) -> Path:
 def memory_by_length(scan: Path) -> None:
     for pages in (50, 500):
         with fresh_home() as home:
-            timed([THUNHAN, "add", _repeated(scan, pages, home), "--full", "--home", home], 1)
+            timed([THUNHAN, "add", repeated(scan, pages, home), "--full", "--home", home], 1)
             Home(home).open()
             with workers(home, os.cpu_count() or 1, "--no-gate") as [worker, *_]:
                 wait_for_runs(1)

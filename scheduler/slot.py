@@ -28,6 +28,7 @@ class Ended(NamedTuple):
 def _serve(pipe: Connection, folder: Path, setup: Setup) -> None:
     # Each Luigi worker makes semaphores. This way they have no names, to be left behind if the slot is killed.
     multiprocessing.set_start_method("fork", force=True)
+    os.nice(10)  # uploads, pages and other programs come first
     home = Home(folder).open(migrate=False)
     home.setup = setup  # the supervisor's, whatever has happened to the YAML since
     last_sent, quiet = 0.0, False

@@ -14,7 +14,7 @@ from etl.core.config import POOLS
 from etl.core.database import reconnect, store_trouble
 from etl.core.errors import LeaseLostError, ThunhanError, UnreachableError
 from etl.core.home import Home
-from etl.core.jobs import waiting_since
+from etl.core.jobs import WORKER_REPORT_SECONDS, is_stalled, report_worker
 from etl.core.queue import Wanted
 from etl.core.runner import RunnerOptions
 from etl.core.tables import Job, State
@@ -42,7 +42,7 @@ class Supervisor:
         self._setup, self._name = home.setup, worker_name()
         self._next_upkeep = self._next_stall_alert = self._paused_until = 0.0
         self._trouble: str | None = None
-        self._work_due = True
+        self._work_due, self._reported = True, (0.0, False)
         self._gate = CpuGate(self._setup.config.gate, LoadMeter(workers_here)) if options.gate else None
         sizes = {pool: getattr(self._setup.config.pools, pool).slots for pool in POOLS}
         sizes["cpu"] = options.cpu_slots or sizes["cpu"]
@@ -152,9 +152,11 @@ class Supervisor:
                     slot.lease = None
         recover(self._setup, {slot.lease.job_id for slot in self._slots if slot.lease})
         self._alert_if_stalled()
+        if self._options.patient and (time.monotonic() >= self._reported[0] or self.held_by_gate != self._reported[1]):
+            self._reported = (time.monotonic() + WORKER_REPORT_SECONDS, self.held_by_gate)
+            report_worker(self._name, self._gate.load if self._gate and self._work_due else None, self.held_by_gate)
 
     def _alert_if_stalled(self) -> None:
-        now, oldest, patience = time.time(), waiting_since(), self._setup.config.gate.stall_alert_minutes * 60
-        if oldest and now - oldest >= patience and now >= self._next_stall_alert:
-            self._next_stall_alert = now + patience
-            events.log("ai.queue.stalled", minutes=round((now - oldest) / 60), held_by_gate=self.held_by_gate)
+        if time.monotonic() >= self._next_stall_alert and is_stalled(self._setup):
+            self._next_stall_alert = time.monotonic() + self._setup.config.gate.stall_alert_minutes * 60
+            events.log("ai.queue.stalled", held_by_gate=self.held_by_gate)

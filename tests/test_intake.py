@@ -162,7 +162,9 @@ def test_a_file_that_crashes_or_hangs_the_check_is_refused_alone(monkeypatch, po
     monkeypatch.syspath_prepend(ROOT / "tests/plugins")
     from faults import crash_on_poison
 
-    with closing(Checker(crash_on_poison, seconds=60 if poison == b"crash" else 5)) as checker:
+    monkeypatch.setattr("etl.files.checker.examine", crash_on_poison)
+    monkeypatch.setattr("etl.files.limits.CHECK_SECONDS", 60 if poison == b"crash" else 8)
+    with closing(Checker()) as checker:
         with pytest.raises(Refusal, match=reason):
             checker.examine(poison)
         assert checker.examine(b"fine") == 4

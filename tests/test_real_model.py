@@ -34,7 +34,9 @@ def test_a_real_server_is_understood_and_its_nonsense_is_kept_out(office, tmp_pa
     servers.wait_for_port(port)
     wait_until(lambda: servers.session().get(f"http://127.0.0.1:{port}/health").ok)
     office.env |= {"THUNHAN_AI_URL": f"http://127.0.0.1:{port}/v1", "THUNHAN_AI_MODEL": "smol"}
-    office.configure(pools={"model": {"slots": 1}}, ai={"models": {"default": {"max_characters": 500, "max_reply_tokens": 60}}})
+    office.configure(
+        pools={"model": {"slots": 1}}, ai={"models": {"default": {"max_characters": 500, "max_reply_tokens": 60}}}
+    )
     assert "smol answers in JSON" in office.call("doctor").stdout
     records = office.json("run", office.inbox, "--no-gate", code=None)
     assert [(r["status"], values(r)) for r in records] == [("pending_review", values(r)) for r in by_rules]

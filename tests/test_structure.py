@@ -15,6 +15,7 @@ FOLDERS = ("extractors", "transformers", "loaders", "scheduler")
 LAYERS = {
     "core": 0,
     "defaults": 0,
+    "accounts": 2,
     "documents": 2,
     "exams": 2,
     "cli": 3,

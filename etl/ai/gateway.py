@@ -90,7 +90,9 @@ class Gateway:
         body = {
             "model": self.model.name,
             "messages": [{"role": "system", "content": system}, {"role": "user", "content": content}],
-            self.model.length_parameter: min(question.max_tokens + self.model.thinking_tokens, self.model.max_reply_tokens),
+            self.model.length_parameter: min(
+                question.max_tokens + self.model.thinking_tokens, self.model.max_reply_tokens
+            ),
             "temperature": self.model.temperature,
             "response_format": formats.get(self.model.response_format),
         }

@@ -51,8 +51,9 @@ def init() -> None:
 @click.command()
 def doctor() -> None:
     """Check that this machine can run the configured pipelines."""
+    from etl.core.doctor import examine_machine
+
     from .display import plain, print_table
-    from .doctor import examine_machine
 
     findings = list(examine_machine(find_home()))
     print_table(

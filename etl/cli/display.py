@@ -9,7 +9,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-AMBER_BELOW, RED_BELOW = 0.75, 0.60
+from etl.documents.values import AMBER_BELOW, RED_BELOW
+
 Record = dict[str, Any]
 
 

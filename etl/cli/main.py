@@ -7,7 +7,7 @@ import click
 
 from etl.core.errors import ConfigError, ThunhanError
 
-from . import actions, configuration, documents, maintenance, processing, queue, service
+from . import accounts, actions, configuration, documents, exports, maintenance, processing, queue, service
 from .common import home_option
 
 
@@ -38,7 +38,7 @@ def main() -> None:
     """
 
 
-for _module in (processing, service, documents, actions, queue, maintenance, configuration):
+for _module in (processing, service, documents, actions, exports, accounts, queue, maintenance, configuration):
     for _command in _module.COMMANDS:
         main.add_command(home_option(_command))
         for _inner in getattr(_command, "commands", {}).values():

@@ -141,6 +141,48 @@ def luigid(port: int, address: str) -> None:
     os.execv(command[0], command)
 
 
+@click.command()
+@click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
+@click.option("--address", default="127.0.0.1", show_default=True, help="To listen on. For others, put HTTPS in front.")
+@_jobs
+@gate_option
+def serve(port: int, address: str, jobs: int | None, no_gate: bool) -> None:
+    """Run the web console, the API, a worker and luigid."""
+    import socket
+
+    import uvicorn
+
+    from etl.web.app import create_app
+
+    from .companions import companions
+
+    home = find_home().open()
+    listener = socket.create_server((address, port), family=socket.AF_INET6 if ":" in address else socket.AF_INET)
+    commands = [
+        [
+            sys.executable,
+            "-m",
+            "etl.cli",
+            "worker",
+            "--home",
+            str(home.folder),
+            *["--no-gate"] * no_gate,
+            *[f"--jobs={jobs}"] * bool(jobs),
+        ]
+    ]
+    if not os.environ.get("THUNHAN_LUIGI_URL"):
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            luigi_port = probe.getsockname()[1]
+        os.environ["THUNHAN_LUIGI_URL"] = f"http://127.0.0.1:{luigi_port}"
+        commands.append(luigid_command(home, "127.0.0.1", luigi_port))
+    app, url = create_app(home), f"http://{'127.0.0.1' if address in ('0.0.0.0', '::') else address}:{port}"
+    first = app.state.setup_secret
+    click.echo(f"Make the first account at {url}/setup?secret={first}" if first else f"The console is at {url}/")
+    stop_on_signal()  # uvicorn stops at a signal and raises it again, which must not skip the clean-up
+    with companions(commands):
+        uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=10)).run([listener])
+
+
 def luigid_command(home: "Home", address: str, port: int) -> list[str]:
     start = "import logging, luigi.cmdline; logging.disable(logging.INFO); luigi.cmdline.luigid()"
     return [
@@ -153,4 +195,4 @@ def luigid_command(home: "Home", address: str, port: int) -> list[str]:
     ]
 
 
-COMMANDS = (worker, watch, luigid)
+COMMANDS = (serve, worker, watch, luigid)

@@ -48,3 +48,7 @@ class NotAllowedNowError(ThunhanError):
     """The thing's state does not allow this."""
 
     code = "wrong_state"
+
+
+class BadInputError(ThunhanError):
+    code = "bad_input"

@@ -6,11 +6,13 @@ from typing import Any
 
 from peewee import fn
 
-from . import events, runs
+from . import events, overrides, runs
 from .database import db
 from .errors import NotAllowedNowError, NotFoundError
 from .pipeline import Setup
-from .tables import OPEN, WAITING, Job, Priority, Run, State
+from .tables import OPEN, WAITING, Job, Priority, Run, State, Worker
+
+WORKER_REPORT_SECONDS = 15
 
 
 def find(job_id: int) -> Job:
@@ -88,3 +90,27 @@ def waiting_since() -> float | None:
     """When the oldest item came on which no work has begun."""
     oldest: float | None = Run.select(fn.MIN(Run.created_at)).where(Run.state == State.QUEUED).scalar()
     return oldest
+
+
+def report_worker(name: str, load: float | None, held_by_gate: bool) -> None:
+    with db.atomic():
+        Worker.delete().where(
+            (Worker.name == name) | (Worker.seen_at < time.time() - 3 * WORKER_REPORT_SECONDS)
+        ).execute()
+        Worker.create(name=name, seen_at=time.time(), load=load, held_by_gate=held_by_gate)
+
+
+def queue_state(setup: Setup) -> dict[str, Any]:
+    workers = Worker.select().where(Worker.seen_at > time.time() - 3 * WORKER_REPORT_SECONDS)
+    gate, override = setup.config.gate, overrides.get(overrides.GATE_THRESHOLD, None)
+    return {
+        "workers": [{"name": w.name, "load": w.load, "held_by_gate": w.held_by_gate} for w in workers],
+        "threshold": gate.max_load_percent if override is None else override,
+        "threshold_in_yaml": gate.max_load_percent,
+        "overridden": override is not None,
+        "stalled": is_stalled(setup),
+    }
+
+
+def is_stalled(setup: Setup) -> bool:
+    return time.time() - (waiting_since() or time.time()) >= setup.config.gate.stall_alert_minutes * 60

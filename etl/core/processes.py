@@ -7,9 +7,13 @@ import signal
 from collections.abc import Callable
 from multiprocessing import forkserver
 from multiprocessing.connection import Connection
-from typing import Any
+from queue import SimpleQueue
+from typing import Any, TypeVar, cast
 
 from . import registry
+from .errors import ThunhanError
+
+T = TypeVar("T")
 
 # One server imports the common modules once and forks each child: quick, and safe beside threads.
 _context = multiprocessing.get_context("forkserver")
@@ -57,3 +61,59 @@ class Child:
         self._process.join()
         self.pipe.close()
         return self._process.exitcode
+
+
+class HelperLostError(ThunhanError):
+    """The call crashed its process, or took too long."""
+
+    code = "crashed"
+
+
+def _answer_calls(pipe: Connection) -> None:
+    while True:
+        function, arguments = pipe.recv()
+        try:
+            pipe.send((True, function(*arguments)))
+        except Exception as error:
+            pipe.send(
+                (False, error if isinstance(error, ThunhanError) else ThunhanError(f"{type(error).__name__}: {error}"))
+            )
+
+
+class Isolated:
+    """Calls functions in a few processes of their own. Any number of threads may call; each waits for a free one."""
+
+    def __init__(self, processes: int = 1) -> None:
+        self._free: SimpleQueue[Child | None] = SimpleQueue()
+        for _ in range(processes):
+            self._free.put(None)
+
+    def call(self, seconds: float, function: Callable[..., T], *arguments: Any) -> T:
+        child = self._free.get()
+        try:
+            if child and child.pipe.poll():  # it died while idle, through no fault of this call
+                child.kill()
+                child = None
+            child = child or Child(_answer_calls)
+            child.pipe.send((function, arguments))
+            if not child.pipe.poll(seconds):
+                raise TimeoutError
+            succeeded, answer = child.pipe.recv()
+        except (EOFError, OSError) as error:
+            if child is None:
+                raise
+            child.kill()
+            child = None
+            raise HelperLostError(
+                f"took over {seconds:g} s" if isinstance(error, TimeoutError) else "crashed the library"
+            ) from error
+        finally:
+            self._free.put(child)
+        if not succeeded:
+            raise answer
+        return cast(T, answer)
+
+    def close(self) -> None:
+        while not self._free.empty():
+            if child := self._free.get():
+                child.kill()

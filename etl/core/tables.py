@@ -4,7 +4,16 @@ import time
 from enum import IntEnum, StrEnum
 from pathlib import Path
 
-from peewee import AutoField, CharField, CompositeKey, DoubleField, ForeignKeyField, IntegerField, TextField
+from peewee import (
+    AutoField,
+    BooleanField,
+    CharField,
+    CompositeKey,
+    DoubleField,
+    ForeignKeyField,
+    IntegerField,
+    TextField,
+)
 
 from .database import Table, Tables, json_field
 
@@ -102,4 +111,13 @@ class Override(Table):
     set_at = DoubleField(default=time.time)
 
 
-TABLES = Tables(Path(__file__).with_name("migrations"), (Run, RunValue, Job, Override))
+class Worker(Table):
+    """What a running worker last said of itself."""
+
+    name = CharField(primary_key=True)
+    seen_at = DoubleField()
+    load = DoubleField(null=True)
+    held_by_gate = BooleanField()
+
+
+TABLES = Tables(Path(__file__).with_name("migrations"), (Run, RunValue, Job, Override, Worker))

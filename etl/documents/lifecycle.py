@@ -5,7 +5,7 @@ from typing import Any
 from etl.core.database import is_postgres
 from etl.core.errors import NotAllowedNowError, NotFoundError
 
-from .tables import Change, Document, Status
+from .tables import Change, Document, Notice, Status
 
 MACHINE = "system"  # the actor of changes that no person made
 NEXT_STATES = {
@@ -20,7 +20,7 @@ NEXT_STATES = {
 
 def find(document_id: str, *, lock: bool = False) -> Document:
     """A document that is not deleted. With `lock`, it is held until the transaction ends."""
-    query = Document.select().where(Document.id == document_id, Document.deleted_at.is_null())
+    query = Document.select().where(Document.id == document_id.replace("\0", ""), Document.deleted_at.is_null())
     document: Document | None = (query.for_update() if lock and is_postgres() else query).first()
     if document is None:
         raise NotFoundError(f"There is no document {document_id}.")
@@ -29,10 +29,8 @@ def find(document_id: str, *, lock: bool = False) -> Document:
 
 def note_all(document: Document, actor: str, changes: list[tuple[str, Any, Any]]) -> None:
     """Add what changed, with its old and new value, to the history, and save the document as a new version."""
-    rows = [
-        {"document": document.serial, "actor": actor, "what": what, "old": old, "new": new}
-        for what, old, new in changes
-    ]
+    common = {"document": document.serial, "actor": actor, "version": document.version + 1}
+    rows = [{**common, "what": what, "old": old, "new": new} for what, old, new in changes]
     if rows:
         Change.insert_many(rows).execute()
         document.version += 1
@@ -63,6 +61,8 @@ def is_settled(document: Document) -> bool:
 def hand_to_clerk(document: Document) -> None:
     if document.status == Status.PROCESSING:
         move(document, MACHINE, Status.PENDING_REVIEW)
+        if document.created_by != MACHINE:
+            Notice.create(recipient=document.created_by, document=document)
 
 
 def set_warning(document: Document, warning: str, present: bool = True) -> None:

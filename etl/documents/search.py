@@ -24,9 +24,13 @@ class Hit:
     marks: list[tuple[int, int]]  # where the query's words stand in the snippet
 
 
+def query_terms(query: str) -> list[str]:
+    return search_index.terms_of(clean(query[:2000])).split()[:MAX_TERMS]
+
+
 def search(query: str, limit: int = 20, offset: int = 0) -> list[Hit]:
     """Documents with all the words: those with the accents as typed first, and the phrase before scattered words."""
-    exact = search_index.terms_of(clean(query[:2000])).split()[:MAX_TERMS]
+    exact = query_terms(query)
     folded = [fold(term) for term in exact]
     tiers: list[tuple[Column, list[str], bool]] = [("exact", exact, True), ("folded", folded, True)]
     if len(exact) > 1:
@@ -62,8 +66,11 @@ def _ranked(column: Column, terms: list[str], candidates: list[Candidate]) -> li
 
 
 def word_spans(text: str, folded_terms: list[str]) -> list[tuple[int, int]]:
-    pattern = rf"(?<![^\W_])(?:{'|'.join(map(re.escape, folded_terms))})(?![^\W_])"
-    return [match.span() for match in re.finditer(pattern, fold(text))]
+    """Where the words stand: in the whole phrase if the text has it, else wherever they are."""
+    folded, terms = fold(text), list(map(re.escape, folded_terms))
+    word, phrase = (re.compile(rf"(?<![^\W_])(?:{joint.join(terms)})(?![^\W_])") for joint in ("|", r"[\W_]+"))
+    stretches = [match.span() for match in phrase.finditer(folded)] or [(0, len(folded))]
+    return [match.span() for start, end in stretches for match in word.finditer(folded, start, end)]
 
 
 def _hit(document: Document, page: int, folded: list[str]) -> Hit:
@@ -71,8 +78,7 @@ def _hit(document: Document, page: int, folded: list[str]) -> Hit:
         text = search_index.fields_text(document).replace("\n", " · ")
     else:
         text = StoredPage.get(document=document.serial, number=page).text.replace("\n", " ")
-    phrase = re.search(r"\b" + r"[\W_]+".join(map(re.escape, folded)) + r"\b", fold(text))
-    at = phrase.start() if phrase else next(iter(word_spans(text, [max(folded, key=len)])), (0, 0))[0]
+    at = next(iter(word_spans(text, folded)), (0, 0))[0]
     start = text.find(" ", at - _SNIPPET_BEFORE, at) + 1 if at > _SNIPPET_BEFORE else 0
     start = start or max(0, at - _SNIPPET_BEFORE)
     end = len(text) if at + _SNIPPET_AFTER >= len(text) else max(text.rfind(" ", at, at + _SNIPPET_AFTER), at + 80)

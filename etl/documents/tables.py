@@ -25,6 +25,9 @@ class Direction(StrEnum):
     INTERNAL = "internal"
 
 
+DIRECTION_LABELS = {"incoming": "Đến", "outgoing": "Đi", "internal": "Nội bộ"}
+
+
 class Document(Table):
     serial = AutoField()  # the order of arrival
     id = CharField()
@@ -44,6 +47,8 @@ class Document(Table):
     bm25_full = BooleanField(default=False)
     fields = json_field(default=dict)  # name → FieldValue
     paper_key = TextField(null=True)  # number, issuer and date: equal for two scans of one paper
+    collection = TextField(null=True)
+    registered_at = DoubleField(null=True)
     summary = TextField(null=True)
     summary_by = CharField(null=True)
     summary_made_by = json_field(null=True)  # the model and prompt version
@@ -82,6 +87,7 @@ class Change(Table):
     at = DoubleField(default=time.time)
     actor = CharField()
     what = CharField()
+    version = IntegerField(null=True)  # the document's, after this change
     old = json_field(null=True)
     new = json_field(null=True)
 
@@ -126,6 +132,33 @@ class ReviewedDocument(Table):
     document = ForeignKeyField(Document)
 
 
+class InboundReference(Table):
+    """Another system's own name for a document that it sent."""
+
+    id = AutoField()
+    sender = CharField()
+    reference = CharField()
+    document = ForeignKeyField(Document)
+
+
+class PersonalDocument(Table):
+    """An entry of "Tài liệu của tôi"."""
+
+    id = AutoField()
+    owner = CharField()
+    document = ForeignKeyField(Document)
+
+
+class Notice(Table):
+    """Tells an uploader that a document is ready for review."""
+
+    id = AutoField()
+    recipient = CharField()
+    document = ForeignKeyField(Document)
+    at = DoubleField(default=time.time)
+    seen = BooleanField(default=False)
+
+
 def _stored_files() -> set[str]:
     return {sha256 for (sha256,) in db.execute(Document.select(Document.sha256)) if sha256}
 
@@ -136,5 +169,16 @@ def _check(repair: bool) -> Iterator[str]:
     return check(repair)
 
 
-MODELS = (Document, StoredPage, Change, SearchEntry, Remark, LegalReview, ReviewedDocument)
+MODELS = (
+    Document,
+    StoredPage,
+    Change,
+    SearchEntry,
+    Remark,
+    LegalReview,
+    ReviewedDocument,
+    InboundReference,
+    PersonalDocument,
+    Notice,
+)
 TABLES = Tables(Path(__file__).with_name("migrations"), MODELS, _stored_files, _check)

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Literal, get_args
 
 from etl.ai.prompts import Provenance
 from etl.core.plugins import Value
 from etl.reading.page import Page, Region
 
-FIELD_NAMES = ("number", "issued_on", "doc_type", "issuer", "subject", "signer", "recipients", "urgency", "place")
+FieldName = Literal["number", "issued_on", "doc_type", "issuer", "subject", "signer", "recipients", "urgency", "place"]
+FIELD_NAMES: tuple[str, ...] = get_args(FieldName)
+AMBER_BELOW, RED_BELOW = 0.75, 0.60  # confidences at which a field shows as doubtful
 PERSON = "person"  # the `by` of whatever someone typed or confirmed
 
 

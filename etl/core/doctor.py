@@ -5,11 +5,11 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from etl.core.database import is_postgres
-from etl.core.errors import ThunhanError
-from etl.core.file_store import sha256_of
-from etl.core.home import Home
-from etl.core.runner import all_cores
+from .database import is_postgres
+from .errors import ThunhanError
+from .file_store import sha256_of
+from .home import Home
+from .runner import all_cores
 
 _LEAST_FREE_BYTES = 500 * 10**6
 

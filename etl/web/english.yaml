@@ -1,0 +1,183 @@
+# The console's Vietnamese text, and its English.
+Bạn cần đăng nhập.: You need to sign in.
+Sai tên hoặc mật khẩu.: The name or password is wrong.
+Bạn không có quyền làm việc này.: You may not do this.
+Không tìm thấy.: Not found.
+Dữ liệu chưa hợp lệ.: That is not valid.
+Dữ liệu quá lớn.: That is too large.
+Người khác vừa sửa tài liệu này. Hãy tải lại trang để xem.: Someone else has just changed this document. Reload the page to see.
+Không thực hiện được ở trạng thái hiện tại.: That cannot be done in the present state.
+Sai mật khẩu quá nhiều lần. Hãy thử lại sau 15 phút.: Too many wrong passwords. Try again in 15 minutes.
+Máy chủ đang bận hoặc hết chỗ. Hãy thử lại sau.: The server is busy or full. Try again later.
+Có lỗi xảy ra.: Something went wrong.
+Số, ký hiệu: Number
+Ngày ban hành: Date of issue
+Loại văn bản: Type
+Cơ quan ban hành: Issuer
+Trích yếu: Subject
+Người ký: Signer
+Nơi nhận: Recipients
+Độ khẩn: Urgency
+Địa danh: Place
+Tiếp nhận: Intake
+Đính kèm tệp: Attach a file
+Trạng thái: Status
+Tóm tắt: Summary
+Chiều: Direction
+Ngày đến: Received on
+Kho: Collection
+Cảnh báo: Warnings
+Tìm kiếm toàn văn: Full-text search
+Xử lý ngay: Process now
+Nhận dạng lại: Read again
+Rà soát pháp lý: Legal reviews
+Bút phê: Handwritten remark
+Bản quét có độ phân giải thấp, có thể nhận dạng sai: The scan's resolution is low, so it may be misread
+Đã lưu, nhưng máy không đọc được loại tệp này: Stored, but this kind of file cannot be read
+Có trang không đọc được: A page could not be read
+Máy xử lý không xong, cần nhập tay: Processing failed, so type the fields by hand
+Mô hình không trả lời được: The model gave no answer
+Đang chờ: Queued
+Đang chạy: Running
+Sẽ thử lại: Retrying
+Xong: Done
+Lỗi: Failed
+Đã hủy: Cancelled
+Ngay: Immediate
+Thường: Interactive
+Nền: Background
+Văn thư: Clerk
+Lãnh đạo: Leader
+Trợ lý: Assistant
+Pháp chế: Legal
+Người đọc: Reader
+Quản trị: Admin
+Chủ kho đề: Exam owner
+Hệ thống gửi đến: Inbound system
+Chờ gửi: Waiting to send
+Đang gửi: Sending
+Mất kết nối, đang thử lại: Connection lost, trying again
+Không nhận: Refused
+Tệp quá lớn: The file is too large
+Không đọc được tệp: The file cannot be read
+Đã có trong kho: Already stored
+Chờ máy rảnh: Waiting for the machine
+Đã vào kho: Filed
+Chưa phân loại: Draft
+Đang xử lý: Processing
+Chờ đối chiếu: Awaiting review
+Đã vào sổ: Registered
+Lưu trữ: Archive
+Từ chối: Reject
+Đến: Incoming
+Đi: Outgoing
+Nội bộ: Internal
+Mất kết nối. Hãy thử lại.: The connection was lost. Try again.
+Đối chiếu: Review
+Văn bản: Documents
+Tài liệu của tôi: My documents
+Thông báo: Notices
+Hàng đợi: Queue
+Tài khoản: Accounts
+Tìm kiếm: Search
+Có tài liệu chờ quá lâu trong hàng đợi.: Documents have waited too long in the queue.
+Chưa có trích yếu: No subject yet
+Chưa có số: No number yet
+Có thể trùng với: May be the same paper as
+Trang: Page
+Về trang đầu: Back to the start
+Không còn văn bản nào khác chờ đối chiếu.: No other document awaits review.
+Tạo tài khoản đầu tiên: Make the first account
+Đăng nhập: Sign in
+Chưa có tài khoản nào. Hãy mở đường dẫn mà lệnh thunhan serve đã in ra.: There is no account yet. Open the link that thunhan serve printed.
+Tên đăng nhập: Name
+Mật khẩu: Password
+Tên viết liền, không dấu. Mật khẩu có ít nhất 8 ký tự.: A name has no spaces or accents. A password has at least 8 characters.
+Tạo tài khoản: Add an account
+Đăng xuất: Sign out
+Mật khẩu hiện tại: Current password
+Mật khẩu mới: New password
+Đổi mật khẩu: Change the password
+Không chọn: None
+Tạo bằng tay: Create by hand
+Thả tệp vào đây, hoặc bấm để chọn: Drop files here, or click to choose
+tối đa: up to
+Không thể tải tệp lên: Uploading is locked
+Vai trò của bạn không có quyền tải lên. Hãy nhờ quản trị viên thêm vai trò.: None of your roles may upload. Ask an admin for one.
+Xuất sổ văn bản: Export the register
+Tất cả: All
+Từ ngày: From
+Đến ngày: To
+Lọc: Filter
+Chọn: Choose
+Tên đợt rà soát: Name of the review
+Mở rà soát pháp lý: Open a legal review
+Cũ hơn: Older
+Không có văn bản nào.: There are no documents.
+Không tìm thấy. Nội dung của bản quét chỉ tìm được sau khi OCR toàn bộ.: Nothing was found. A scan's text is searched only after full OCR.
+Xem tiếp: More
+Đã đọc %d/%d trang: '%d of %d pages read'
+Máy đang làm tiếp: More work is under way
+Sửa: Edit
+Chuyển đối chiếu thủ công: Review by hand
+Xử lý lại: Process again
+Tóm tắt lại: Summarise again
+Văn bản đã lưu trữ không sửa được nữa. Tiếp tục?: An archived document cannot be changed. Go on?
+Xóa: Delete
+Xóa tài liệu này?: Delete this document?
+OCR toàn bộ để tìm kiếm toàn bộ văn bản: OCR every page, to search the whole text
+Đọc toàn bộ %d trang?: Read all %d pages?
+Trang trước: Previous page
+Trang sau: Next page
+Nội dung trang: The page's text
+Trang này chưa được đọc.: This page has not been read.
+Ký số (chưa xác minh): Signed (not verified)
+Tệp gốc: Original
+Bản PDF tìm kiếm được: Searchable PDF
+Lịch sử: History
+Máy: The machine
+Vị trí trên bản quét: Its place on the scan
+Máy không tìm thấy mục này trên trang: This was not found on the page
+cần xem lại: check
+còn trống: empty
+Cách đọc khác: Another reading
+gợi ý: suggested
+Xác nhận: Confirm
+Bỏ: Drop
+Đã rà soát: Checked
+Vào sổ và mở tiếp: Register and open the next
+Lưu: Save
+Để sau: Later
+Dấu và ghi chú: Stamps and notes
+Sửa nội dung trang: Correct the page's text
+Không có trang nào để xem.: There is no page to show.
+Để mở một đợt rà soát, hãy đánh dấu các văn bản trong danh sách. Máy sẽ đọc toàn bộ các trang của chúng.: To open a review, tick documents in the list. All their pages are then read.
+'%d văn bản': '%d documents'
+Đánh dấu đã xem: Mark as seen
+Đã xử lý xong: Processed
+Chưa có thông báo nào.: There are no notices.
+Sẵn sàng: Ready
+tải của chương trình khác: other programs' load
+Không có tiến trình xử lý nào đang chạy.: No worker is running.
+Hoãn tài liệu mới khi tải vượt: Hold new documents above a load of
+Đang ghi đè mức %g%% trong YAML: Overriding the YAML's %g%%
+Bỏ ghi đè: Clear
+Công đoạn: Stage
+Ưu tiên: Priority
+Đã chờ: Waited
+Chờ dịch vụ hoạt động lại: Waiting for a service
+Chạy lại: Run again
+Hủy: Cancel
+Hàng đợi trống.: The queue is empty.
+Bộ nhận dạng và mô hình: Engines and models
+Kiểm tra: Check
+Chi phí mô hình trong 30 ngày: Model costs over 30 days
+Mô hình: Model
+Lượt gọi: Calls
+Chi phí: Cost
+Chưa gọi mô hình nào.: No model has been called.
+Đã khóa: Disabled
+Mở khóa: Enable
+Khóa: Disable
+Tạo mã API (chỉ hiện một lần): Make an API token (shown once)
+Thu hồi mã tạo lúc: Revoke the token of
