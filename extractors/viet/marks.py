@@ -15,6 +15,7 @@ _STAMP = re.compile(
     r"\bden\b(?! ngay)|\b(?:khan\b|hoa toc|thong tin dien tu|cong ttdt|sao y|ban sao|chuyen\W*:|kinh chuyen"
     r"|luu ho so|gio\W)"
 )
+_CODE = re.compile(r"/\s?(?:\d{4}|[A-ZĐ]{2})")
 _WIDEST_STAMP = 0.42  # of the page
 
 
@@ -49,6 +50,8 @@ def sort_out(dark: Layer, red: Layer | None) -> Reading:
                     reading.notes.append(line)
                 else:
                     reading.lines.append(line)
+    if reading.scraps > 10 * sum(len(line.text) for line in reading.lines):  # a photograph's grain, or noise
+        reading.lines = [line for line in reading.lines if _sureness(line.words) > 0.8 and len(line.text) > 7]
     _add_rest_of_signature_notes(reading)
     return reading
 
@@ -84,7 +87,7 @@ def _is_word(text: str) -> bool:
 
 def _legible(line: Line, layer: Layer, in_table: bool) -> Line | None:
     """The line without the scraps of a seal or signature at its ends; None if it is all scraps."""
-    if in_table or (landmarks.NUMBER_LINE.match(fold(line.text)) and "/" in line.text):
+    if in_table or (landmarks.NUMBER_LINE.match(fold(line.text)) and _CODE.search(line.text)):
         return line
     words, marks = list(line.words), layer.large_marks + layer.seals
     for end in (0, -1):
