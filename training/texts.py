@@ -19,7 +19,9 @@ _OFFICE_WORDS = (
     "kính mời,trân trọng,giấy mời,công văn,tờ trình,hỏa tốc,thượng khẩn,đồng chí,buổi sáng,buổi chiều,khẩn trương,"
     "chánh văn phòng,tỉnh ủy,thành ủy,hiệu trưởng,sinh viên,đôn đốc,quán triệt,chấn chỉnh,đẩy mạnh,vướng mắc,nêu trên"
 )
-_RARE_WORDS = "đột quỵ,kiết lỵ,tỉnh lỵ,huyện lỵ,quận lỵ,đố kỵ,kiêng kỵ,kỵ binh,tỵ nạn"  # ỵ is too rare in laws to be counted
+_RARE_WORDS = (
+    "đột quỵ,kiết lỵ,tỉnh lỵ,huyện lỵ,quận lỵ,đố kỵ,kiêng kỵ,kỵ binh,tỵ nạn"  # ỵ is too rare in laws to be counted
+)
 _CODE_PARTS = "QĐ NĐ NQ TT TB KH BC CV CT HD GM TTr TTg CP UBND HĐND BTC BGDĐT VP TW QH15 SYT KT&ĐT"
 _UNITS = "% m² m³ km² °C kg đồng đ VNĐ ha h m cm USD triệu tỷ đồng/kg đồng/m² đ/lít km/h lần/năm"
 _SET_PHRASES = (
@@ -167,4 +169,11 @@ class Writer:
 def office_phrases() -> list[str]:
     """Names and set phrases that office papers are full of, and laws lack."""
     names = [f"{family} {middle}" for family in _FAMILY_NAMES for middle in _MIDDLE_NAMES.split()]
-    return [*_SET_PHRASES.split("|"), *PROVINCES, *BODY_WORDS, *_OFFICE_WORDS.split(","), *_RARE_WORDS.split(","), *names]
+    return [
+        *_SET_PHRASES.split("|"),
+        *PROVINCES,
+        *BODY_WORDS,
+        *_OFFICE_WORDS.split(","),
+        *_RARE_WORDS.split(","),
+        *names,
+    ]

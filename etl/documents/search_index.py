@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from peewee import chunked, fn
 
 from etl.core.database import db, is_postgres
-from etl.vietnamese.text import exact_terms, fold
+from etl.vietnamese.text import exact_terms, fold_terms
 
 from .tables import Document, SearchEntry, StoredPage
 from .values import FIELD_NAMES
@@ -29,7 +29,9 @@ def terms_of(text: str) -> str:
 def _replace(document: Document, texts: dict[int, str]) -> None:
     SearchEntry.delete().where(SearchEntry.document == document.serial, SearchEntry.page.in_(list(texts))).execute()
     terms = {page: terms_of(text) for page, text in texts.items()}
-    rows = [{"document": document.serial, "page": page, "exact": t, "folded": fold(t)} for page, t in terms.items()]
+    rows = [
+        {"document": document.serial, "page": page, "exact": t, "folded": fold_terms(t)} for page, t in terms.items()
+    ]
     SearchEntry.insert_many(rows).execute()
 
 

@@ -1,6 +1,7 @@
 """Judges whether a page's text layer can stand in for OCR."""
 
 import re
+from itertools import filterfalse
 
 import pypdfium2 as pdfium
 
@@ -29,10 +30,13 @@ def _garbled(text: str) -> bool:
     """Whether a font's Unicode map is missing or wrong."""
     if len(_BROKEN.findall(text)) > 0.1 * len(text):
         return True
-    known, tokens = all_syllables(), [token for token in text.split() if len(token) > 2]
-    odd = [t for t in tokens if t.lower() not in known and t.lower().strip(".,;:()“”\"'-") not in known]
+    known, tokens = all_syllables(), text.split()
+    odd = [t for t in filterfalse(known.__contains__, tokens) if len(t) > 2]
+    if len(odd) < 0.15 * len(tokens):  # the usual case, and it needs no closer look
+        return False
+    odd = [t for t in odd if t.lower().strip(".,;:()“”\"'-") not in known]
     odd = [t for t in odd if not _ORDINARY.fullmatch(t) and not known.issuperset(_LETTERS.findall(t.lower()) or [""])]
-    return len(odd) > 2 + 0.25 * len(tokens)
+    return len(odd) > 2 + 0.25 * sum(len(token) > 2 for token in tokens)
 
 
 def _well_read(text: str) -> bool:

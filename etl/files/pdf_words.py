@@ -91,8 +91,10 @@ def read_layer(page: pdfium.PdfPage, rotation: int | None = None) -> Layer:
             if convert:
                 line.text = _converted(line.text, convert, partial(_font_name, text_page), starts)
             if mended := _mended(line, layer.aspect):
-                mended.weight = 0.2 if "bold" in _font_name(text_page, starts[0]).lower() else 0.1
-                (layer.lines if _direction(text_page, starts[0]) == rotation else layer.askew).append(mended)
+                if mended.box and mended.box.top < 0.4:  # weight matters in the header and the title
+                    mended.weight = 0.2 if "bold" in _font_name(text_page, starts[0]).lower() else 0.1
+                upright = len(starts) > 4 or _direction(text_page, starts[0]) == rotation  # so many share a row
+                (layer.lines if upright else layer.askew).append(mended)
     return layer
 
 

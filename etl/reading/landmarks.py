@@ -6,6 +6,7 @@ from rapidfuzz import fuzz
 
 _MOTTOES = ("cong hoa xa hoi chu nghia viet nam", "dang cong san viet nam", "socialist republic of viet")
 _SLOGAN = "doc lap - tu do - hanh phuc"
+_MOTTO_SCRAP = re.compile("xa hoi|nghia|viet n|g hoa|cong san|public|c lap|tu do|phuc")  # quicker than comparing
 # Loose, because handwriting touches these words and OCR then bends them.
 DATE_LINE = re.compile(
     r"\bn[gq]a[yv].{0,12}?(?:t?h[ao]ng|than\w).{0,10}?(?:n[ao]m|\b(?:19|20)\d\d)|,\s*ngay\s*\d+[/.-]\d+[/.-]\d{4}"
@@ -32,7 +33,7 @@ SIGNATURE_NOTE = re.compile(
 
 def motto_start(folded: str) -> int | None:
     """Where the national motto, or the line under it, begins."""
-    if not 15 <= len(folded) <= 120:
+    if not (15 <= len(folded) <= 120 and _MOTTO_SCRAP.search(folded)):
         return None
     for phrase in (*_MOTTOES, _SLOGAN):
         match = fuzz.partial_ratio_alignment(phrase, folded, score_cutoff=80)

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from .syllables import ACCENTED, ACUTE, DOT, GRAVE, HOOK, TILDE, is_syllable
+from .syllables import ACCENTED, ACUTE, DOT, GRAVE, HOOK, TILDE, all_syllables, is_syllable
 
 Converter = Callable[[str], str]
 
@@ -77,7 +77,7 @@ def converters_for(lines: Sequence[str]) -> list[Converter | None]:
 
     Files mix encodings, so each line is judged by its syllables, and one too short to tell follows the others.
     """
-    distinct = " ".join(set(" ".join(lines).split()))
+    distinct = " ".join(set(" ".join(lines).split()) - all_syllables())
     if sum(not is_syllable(token) for token in _suspects(distinct) if len(token) > 1) < 2:
         return [None] * len(lines)
     tokens = [_suspects(line) for line in lines]

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from .syllables import same_tone_place
 
@@ -26,6 +27,14 @@ def clean(text: str) -> str:
 def fold(text: str) -> str:
     """Clean text in lower case and without accents, character for character."""
     return text.translate(_FOLD)
+
+
+def fold_terms(terms: str) -> str:
+    """`fold` for many words at once. Most have been seen before, and looking one up is quicker."""
+    return " ".join(map(_fold_word, terms.split(" ")))
+
+
+_fold_word = lru_cache(maxsize=20_000)(fold)
 
 
 def exact_terms(text: str) -> str:

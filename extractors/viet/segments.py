@@ -157,7 +157,9 @@ def _without_accents(segments: list[Segment]) -> list[Segment]:
     spans = np.empty((len(segments), 4))
     for segment in sorted(segments, key=lambda s: s.left - s.right):
         left, right, middle, cap = spans[: len(kept)].T
-        beside = (left - cap / 2 < segment.left) & (segment.right < right + np.where(segment.cap < 0.62 * cap, 1.3, 0.5) * cap)
+        beside = (left - cap / 2 < segment.left) & (
+            segment.right < right + np.where(segment.cap < 0.62 * cap, 1.3, 0.5) * cap
+        )
         close = np.abs(middle - segment.middle) < np.where(segment.cap < 0.62 * cap, 1.1, 0.75) * cap
         if (len(segment.letters) > 12 and segment.cap > 8) or not (beside & close).any():
             spans[len(kept)] = (segment.left, segment.right, segment.middle, segment.cap)
