@@ -161,7 +161,7 @@ def _known(pipeline: Pipeline, delivery: Delivery, sha256: str) -> Receipt | Non
     if delivery.attach_to:
         raise NotAllowedNowError(f"That file is already stored, as the document {row[0]}.")
     document = lifecycle.find(row[0])
-    _remember(delivery, document, in_own_list=delivery.actor not in (MACHINE, "watch"))
+    _remember(delivery, document, in_own_list=delivery.actor not in lifecycle.NOT_PEOPLE)
     if delivery.full:
         with db.atomic():
             if can_read_in_full(pipeline, document := lifecycle.find(document.id, lock=True)):

@@ -8,6 +8,8 @@ from etl.core.errors import NotAllowedNowError, NotFoundError
 from .tables import Change, Document, Notice, Status
 
 MACHINE = "system"  # the actor of changes that no person made
+WATCH = "watch"  # the actor for files from a watched folder
+NOT_PEOPLE = (MACHINE, WATCH)
 NEXT_STATES = {
     Status.DRAFT: {Status.PROCESSING, Status.PENDING_REVIEW, Status.REJECTED},
     Status.PROCESSING: {Status.PENDING_REVIEW, Status.REJECTED},
@@ -61,7 +63,7 @@ def is_settled(document: Document) -> bool:
 def hand_to_clerk(document: Document) -> None:
     if document.status == Status.PROCESSING:
         move(document, MACHINE, Status.PENDING_REVIEW)
-        if document.created_by != MACHINE:
+        if document.created_by not in NOT_PEOPLE:
             Notice.create(recipient=document.created_by, document=document)
 
 

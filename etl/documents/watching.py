@@ -20,6 +20,7 @@ from etl.files.refusal import Refusal
 from etl.vietnamese.clock import today
 
 from .intake import Delivery, Receipt, settings_of, take_in
+from .lifecycle import WATCH
 from .tables import Direction
 
 TAKEN, REFUSED = "da-nhan", "khong-nhan"
@@ -93,7 +94,7 @@ class FolderWatch:
             data = read_file(path, settings_of(self._pipeline).max_megabytes)
             if _state(path) != seen.state:
                 return None
-            delivery = Delivery(shown(path), data, actor="watch", direction=self._direction)
+            delivery = Delivery(shown(path), data, actor=WATCH, direction=self._direction)
             receipt = take_in(self._home, self._pipeline, checker, delivery)
         except Refusal as refusal:
             receipt = Receipt.rejected(shown(path), refusal)
