@@ -26,7 +26,7 @@ class PdfText(Reader):
                 # A page that does not load goes on unread, and `render` marks it.
                 with suppress(PdfiumError), closing(document[page.number - 1]) as sheet:
                     if page.engine is None and (layer := usable_layer(sheet, contents_of(sheet))):
-                        overlay = read_overlay(document, page.number - 1, sheet, layer.turn)
+                        overlay = read_overlay(document, page.number - 1, sheet, layer)
                         lines = arrange(layer.lines + overlay.lines, layer.aspect)
                         page = Page(page.number, "pdf-text", lines, layer.askew + overlay.notes, turn=layer.turn)
                 yield page

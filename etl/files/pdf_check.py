@@ -14,7 +14,6 @@ from etl.vietnamese.text import clean
 from . import limits, refusal
 from .facts import FileFacts, Signature
 from .pdf import contents_of, open_pdf, read_buffer
-from .pdf_layer import usable_layer
 
 
 def examine_pdf(data: bytes) -> FileFacts:
@@ -41,8 +40,12 @@ def examine_pdf(data: bytes) -> FileFacts:
 def _scanned_dpi(document: pdfium.PdfDocument, index: int) -> float | None:
     with suppress(pdfium.PdfiumError), closing(document[index]) as page:  # reading marks a page that fails
         contents = contents_of(page)
-        if (dpi := contents.scan_dpi()) and usable_layer(page, contents) is None:
-            return dpi
+        dpi = contents.scan_dpi()
+        if dpi and (contents.visible_texts or contents.hidden_texts):
+            from .pdf_layer import usable_layer  # most files never need it, nor NumPy with it
+
+            return None if usable_layer(page, contents) else dpi
+        return dpi
     return None
 
 

@@ -12,7 +12,7 @@ from etl.reading.page import Box, Line, Word
 from etl.vietnamese.text import clean, fold
 
 from .pdf import read_buffer
-from .pdf_words import placer, read_layer
+from .pdf_words import Layer, placer, read_layer
 
 _WITH_TEXT = (raw.FPDF_ANNOT_FREETEXT, raw.FPDF_ANNOT_STAMP, raw.FPDF_ANNOT_WIDGET)
 _FILLS_A_BLANK = 8  # words at most
@@ -70,9 +70,9 @@ def _spread(text: str, box: Box) -> list[Line]:
     return lines
 
 
-def read_overlay(document: pdfium.PdfDocument, index: int, page: pdfium.PdfPage, turn: int = 0) -> Overlay:
+def read_overlay(document: pdfium.PdfDocument, index: int, page: pdfium.PdfPage, layer: Layer | None = None) -> Overlay:
     """Call it last for a page: it merges the annotations into the page, in memory, to get at their text."""
-    overlay, rotation = Overlay(), (page.get_rotation() + turn) % 360
+    overlay, rotation = Overlay(), (page.get_rotation() + (layer.turn if layer else 0)) % 360
     annotations = _annotations(page, rotation)
     if not annotations:
         return overlay
@@ -80,11 +80,16 @@ def read_overlay(document: pdfium.PdfDocument, index: int, page: pdfium.PdfPage,
     def spot(word: Word) -> tuple[str, float, float]:
         return word.text, round(word.box.left, 3), round(word.box.top, 3)
 
-    printed = {spot(word) for line in read_layer(page, rotation).lines for word in line.words}
+    def under_annotations(text: Layer) -> list[Line]:
+        lines = (line for line in text.lines + text.askew if line.box)
+        return [line for line in lines if any(a.box.overlaps(line.box) for a in annotations if line.box)]
+
+    printed = {spot(word) for line in under_annotations(layer or read_layer(page, rotation)) for word in line.words}
     raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)
     with closing(document[index]) as flattened:
         added = [
-            [word for word in line.words if spot(word) not in printed] for line in read_layer(flattened, rotation).lines
+            [word for word in line.words if spot(word) not in printed]
+            for line in under_annotations(read_layer(flattened, rotation))
         ]
     for annotation in sorted(annotations, key=lambda a: a.box.width * a.box.height):
         inside = [[word for word in words if annotation.box.holds(word.box)] for words in added]

@@ -35,6 +35,11 @@ class Box(NamedTuple):
     def middle_y(self) -> float:
         return (self.top + self.bottom) / 2
 
+    def overlaps(self, other: "Box") -> bool:
+        return (
+            self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
+        )
+
     def holds(self, other: "Box") -> bool:
         """Whether the middle of `other` is inside."""
         return self.left <= other.middle_x <= self.right and self.top <= other.middle_y <= self.bottom
