@@ -51,6 +51,12 @@ class Ocr(Step):
             raise ValueError("unknown OCR engine" + suggest(name, engines))
         return name
 
+    def leaves_on_disk(self) -> str | None:
+        # Loading our own engine to ask it would slow every command down.
+        if self.engine != "viet" and registry.load("ocr_engines", self.engine).writes_temporary_files:
+            return f"writes temporary files with the engine {self.engine!r}"
+        return None
+
     def check(self, home: Home) -> str:
         return ocr_engine(self.engine).check()
 

@@ -11,12 +11,17 @@ from etl.reading.values import Reader
 class PdfText(Reader):
     """Reads each PDF page whose text layer is usable, with its annotations and form fields merged in."""
 
+    formulas: bool = False
+    """Keep superscripts and subscripts, as in 10^9 and a_1, and note where there are drawings. It is slower."""
+
     kinds: ClassVar[frozenset[str]] = frozenset({"pdf"})
 
     def read(self, data: bytes, kind: str, pages: Iterator[Page]) -> Iterator[Page]:
         from pypdfium2 import PdfiumError
 
         from etl.files.pdf import contents_of, open_pdf
+        from etl.files.pdf_formulas import drawings_of, joined_scripts
+        from etl.files.pdf_words import placer
         from etl.files.pdf_layer import usable_layer
         from etl.files.pdf_overlay import read_overlay
         from etl.reading.layout import arrange
@@ -25,8 +30,11 @@ class PdfText(Reader):
             for page in pages:
                 # A page that does not load goes on unread, and `render` marks it.
                 with suppress(PdfiumError), closing(document[page.number - 1]) as sheet:
-                    if page.engine is None and (layer := usable_layer(sheet, contents_of(sheet))):
+                    if page.engine is None and (layer := usable_layer(sheet, contents_of(sheet), self.formulas)):
                         overlay = read_overlay(document, page.number - 1, sheet, layer)
                         lines = arrange(layer.lines + overlay.lines, layer.aspect)
                         page = Page(page.number, "pdf-text", lines, layer.askew + overlay.notes, turn=layer.turn)
+                        if self.formulas:
+                            page.lines = joined_scripts(lines)
+                            page.drawings = drawings_of(sheet, placer(sheet, (layer.turn + sheet.get_rotation()) % 360))
                 yield page

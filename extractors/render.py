@@ -40,10 +40,13 @@ class Render(Step):
     chromium: bool = True
     """Draw a page with garbled fonts in Chromium, where that is installed. PDFium draws it if that fails."""
 
-    kinds: ClassVar[frozenset[str]] = frozenset({"pdf", "jpeg", "png", "tiff", "webp"})
+    kinds: ClassVar[frozenset[str]] = frozenset({"pdf", "jpeg", "png", "tiff", "webp", "pictures"})
     needs: ClassVar[Values] = (FILE,)
     wants: ClassVar[Values] = (PLAN, BATCH, PAGES)
     gives: ClassVar[Values] = (SCANS,)
+
+    def leaves_on_disk(self) -> str | None:
+        return "writes temporary files unless it has `chromium: false`" if self.chromium else None
 
     def run(self, work: Work) -> None:
         file, pages = work[FILE], pages_so_far(work)

@@ -17,6 +17,9 @@ class WriteText(Step):
 
     needs: ClassVar[Values] = (FILE, PAGES)
 
+    def leaves_on_disk(self) -> str | None:
+        return "writes the whole text to a file"
+
     def run(self, work: Work) -> None:
         folder, unread = work.home.folder / self.folder / work[FILE].name, []
         for page in work[PAGES]:

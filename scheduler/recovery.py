@@ -12,29 +12,20 @@ from etl.core import queue
 from etl.core.database import db
 from etl.core.errors import LeaseLostError
 from etl.core.pipeline import Setup
-from etl.core.tables import Job, State
-
-
-def _machine() -> str:
-    """Two containers can share a host name, but process ids compare only inside one namespace."""
-    namespace = Path("/proc/self/ns/pid")
-    return f"{socket.gethostname()}/{namespace.stat().st_ino if namespace.exists() else 0}"
-
-
-def worker_name() -> str:
-    return f"{_machine()}:{os.getpid()}"
+from etl.core.processes import machine_name, worker_name
+from etl.core.tables import Hold, Job, State
 
 
 def workers_here() -> set[int]:
     """The process ids of the workers on this machine that have a job."""
-    owners = Job.select(Job.owner).where(Job.state == State.RUNNING, Job.owner.startswith(f"{_machine()}:"))
+    owners = Job.select(Job.owner).where(Job.state == State.RUNNING, Job.owner.startswith(f"{machine_name()}:"))
     return {int(owner.rpartition(":")[2]) for (owner,) in db.execute(owners)}
 
 
 def _known_dead(owner: str) -> bool:
     machine, _, pid = owner.rpartition(":")
     try:
-        return machine == _machine() and psutil.Process(int(pid)).status() == psutil.STATUS_ZOMBIE
+        return machine == machine_name() and psutil.Process(int(pid)).status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
 
@@ -48,3 +39,6 @@ def recover(setup: Setup, held: set[int]) -> None:
         if (job.lease_until or 0) < time.time() or job.owner == worker_name() or _known_dead(job.owner or ""):
             with suppress(LeaseLostError):
                 queue.release(setup, queue.Lease(job.id, job.run_id, job.claims), interrupted=True)
+    for hold in list(Hold.select().where(Hold.holder != worker_name())):
+        if hold.until < time.time() or _known_dead(hold.holder):
+            Hold.delete().where(Hold.subject == hold.subject, Hold.until == hold.until).execute()

@@ -25,12 +25,32 @@ class Ended(NamedTuple):
     store_trouble: str | None
 
 
+class _Ask(NamedTuple):
+    subject: str
+    data: bytes | None  # to be kept; None asks for what is kept
+
+
+class _SupervisorsMemory:
+    def __init__(self, pipe: Connection) -> None:
+        self._pipe = pipe
+
+    def put(self, subject: str, data: bytes) -> bool:
+        self._pipe.send(_Ask(subject, data))
+        return bool(self._pipe.recv())
+
+    def get(self, subject: str) -> bytes | None:
+        self._pipe.send(_Ask(subject, None))
+        data: bytes | None = self._pipe.recv()
+        return data
+
+
 def _serve(pipe: Connection, folder: Path, setup: Setup) -> None:
     # Each Luigi worker makes semaphores. This way they have no names, to be left behind if the slot is killed.
     multiprocessing.set_start_method("fork", force=True)
     os.nice(10)  # uploads, pages and other programs come first
     home = Home(folder).open(migrate=False)
     home.setup = setup  # the supervisor's, whatever has happened to the YAML since
+    home.memory = _SupervisorsMemory(pipe)
     last_sent, quiet = 0.0, False
 
     def pulse(share: float | None, quiet_for: float) -> None:
@@ -81,6 +101,10 @@ class Slot:
         while self.child.pipe.poll():
             if isinstance(message := self.child.pipe.recv(), Ended):
                 return message
+            if isinstance(message, _Ask):
+                memory, (subject, data) = self._home.memory, message
+                self.child.pipe.send(memory.get(subject) if data is None else memory.put(subject, data))
+                continue
             share, quiet_for = message
             self.progress = self.progress if share is None else share
             self._expect_news(within=quiet_for)

@@ -15,13 +15,15 @@ from etl.core.database import reconnect, store_trouble
 from etl.core.errors import LeaseLostError, ThunhanError, UnreachableError
 from etl.core.home import Home
 from etl.core.jobs import WORKER_REPORT_SECONDS, is_stalled, report_worker
+from etl.core.memory import WorkerMemory
+from etl.core.processes import worker_name
 from etl.core.queue import Wanted
 from etl.core.runner import RunnerOptions
 from etl.core.tables import Job, State
 
 from .gate import CpuGate, LoadMeter
 from .mirror import Mirror
-from .recovery import recover, worker_name, workers_here
+from .recovery import recover, workers_here
 from .slot import Slot
 
 _TICK_SECONDS, _UPKEEP_SECONDS, _STORE_RETRY_SECONDS = 0.1, 0.5, 2
@@ -40,6 +42,8 @@ class Supervisor:
     def __init__(self, home: Home, options: RunnerOptions) -> None:
         self.started_at, self._options = time.time(), options
         self._setup, self._name = home.setup, worker_name()
+        assert isinstance(home.memory, WorkerMemory)
+        self._memory = home.memory
         self._next_upkeep = self._next_stall_alert = self._paused_until = 0.0
         self._trouble: str | None = None
         self._work_due, self._reported = True, (0.0, False)
@@ -80,6 +84,7 @@ class Supervisor:
         with suppress(peewee.PeeweeException):  # the next worker then finds the jobs
             for slot in self._busy():
                 self._settle(slot, None, interrupted=False)
+            self._memory.clear()
         if self._mirror:
             self._mirror.close()
 
@@ -150,6 +155,7 @@ class Supervisor:
                 if job.state == State.CANCELLED or job.claims != slot.lease.claim:
                     slot.kill()
                     slot.lease = None
+        self._memory.renew()
         recover(self._setup, {slot.lease.job_id for slot in self._slots if slot.lease})
         self._alert_if_stalled()
         if self._options.patient and (time.monotonic() >= self._reported[0] or self.held_by_gate != self._reported[1]):

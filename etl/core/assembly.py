@@ -27,9 +27,12 @@ def _under(config: Config, file: YamlFile, pipeline: Pipeline) -> Pipeline:
     """The pipeline with those stages switched off that have nothing to work with."""
     stages = {}
     for name, stage in pipeline.stages.items():
-        for index, (_, step) in enumerate(stage.steps):
+        for index, (step_name, step) in enumerate(stage.steps):
+            key = ("pipelines", pipeline.name, "stages", name, "steps", index)
             if fault := step.fault_in(config):
-                file.fault(("pipelines", pipeline.name, "stages", name, "steps", index), fault)
+                file.fault(key, fault)
+            if pipeline.source.in_memory_only and (written := step.leaves_on_disk()):
+                file.fault(key, f"this pipeline reads in memory only, but {step_name} {written}")
         idle = {step.is_available(config) for _, step in stage.steps} - {None} == {False}
         stages[name] = replace(stage, enabled=False) if idle else stage
     return replace(pipeline, stages=stages)

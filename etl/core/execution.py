@@ -10,9 +10,9 @@ from . import events, queue, runs
 from .database import store_trouble
 from .errors import FinalError, LeaseLostError, ThunhanError
 from .home import Home
-from .plugins import Value
+from .plugins import Contents, Value
 from .queue import Lease
-from .tables import Job, RunValue
+from .tables import Job, Priority, Run, RunValue
 
 T = TypeVar("T")
 Pulse = Callable[[float | None, float], None]  # the share done, and seconds of silence to expect
@@ -64,6 +64,11 @@ class JobWork:
     def add_part(self, value: Value[T], content: T) -> None:
         self._part_counts[value.name] += 1
         self._parts.append((f"{self._scope}/{value.name}:{self._part_counts[value.name]:06}", value, content))
+
+    def start(self, subject: str, values: Contents) -> int:
+        own = Run.get_by_id(self._lease.run_id)
+        pipeline, origin = self.home.setup.pipelines[self.pipeline], own.origin or own.id
+        return runs.start(pipeline, subject, values, priority=Priority(own.priority), origin=origin).id
 
     def gather(self, value: Value[T]) -> list[T]:
         rows = RunValue.select().where(RunValue.run == self._lease.run_id, RunValue.name == value.name)

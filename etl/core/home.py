@@ -9,6 +9,7 @@ from . import database, events
 from .assembly import assemble
 from .errors import ConfigError
 from .file_store import FileStore, open_file_store
+from .memory import Memory, WorkerMemory
 from .pipeline import Setup
 from .yaml_file import YamlFile
 
@@ -22,6 +23,7 @@ class Home:
     def __init__(self, folder: Path) -> None:
         self.folder = folder.expanduser().absolute()
         self.data = self.folder / "data"
+        self.memory: Memory = WorkerMemory()
 
     @classmethod
     def find(cls, given: Path | None = None) -> "Home":

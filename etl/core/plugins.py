@@ -56,6 +56,9 @@ class Work(Protocol):
     def add_part(self, value: Value[T], content: T) -> None:
         """Make one more job for each later stage that has `for_each` with this value."""
 
+    def start(self, subject: str, values: Contents) -> int:
+        """Start another run of this pipeline, inside `transaction`. Whoever waits for this run waits for that too."""
+
     def gather(self, value: Value[T]) -> list[T]:
         """What each finished part of an earlier stage gave, in the parts' order."""
 
@@ -84,6 +87,10 @@ class Step(Options):
 
     def fault_in(self, config: "Config") -> str | None:
         """For `thunhan validate`: what is wrong with the step's options, given the rest of the file."""
+        return None
+
+    def leaves_on_disk(self) -> str | None:
+        """What it writes of an item's bytes, pictures or whole text, even as a temporary file."""
         return None
 
     def is_available(self, config: "Config") -> bool | None:
@@ -120,6 +127,7 @@ class Source(Options):
     """Feeds a pipeline with items, by calling `etl.core.runs.start` for each."""
 
     gives: ClassVar[Values] = ()
+    in_memory_only: ClassVar[bool] = False  # if so, no step of its pipeline may leave anything on a disk
 
     @abstractmethod
     def feed(self, home: "Home", pipeline: "Pipeline", request: Request) -> Iterator[Fed]: ...
@@ -127,5 +135,5 @@ class Source(Options):
     def job_failed(self, run: "Run", job: "Job") -> None:
         """Called in the transaction in which a job fails for good."""
 
-    def run_ended(self, run: "Run") -> None:
+    def run_ended(self, pipeline: "Pipeline", run: "Run") -> None:
         """Called in the transaction in which a run's last job ends, well or not."""

@@ -4,6 +4,8 @@ import gc
 import multiprocessing
 import os
 import signal
+import socket
+from pathlib import Path
 from collections.abc import Callable
 from multiprocessing import forkserver
 from multiprocessing.connection import Connection
@@ -17,6 +19,16 @@ T = TypeVar("T")
 
 # One server imports the common modules once and forks each child: quick, and safe beside threads.
 _context = multiprocessing.get_context("forkserver")
+
+
+def machine_name() -> str:
+    """Two containers can share a host name, but process ids compare only inside one namespace."""
+    namespace = Path("/proc/self/ns/pid")
+    return f"{socket.gethostname()}/{namespace.stat().st_ino if namespace.exists() else 0}"
+
+
+def worker_name() -> str:
+    return f"{machine_name()}:{os.getpid()}"
 
 
 def warm_up() -> None:

@@ -14,7 +14,7 @@ from .config import POOLS, PoolName
 from .database import db, exclusive, is_postgres
 from .errors import FinalError, LeaseLostError, UnreachableError, UnreadableError
 from .pipeline import Setup
-from .tables import UNGATED, WAITING, Job, Run, State
+from .tables import UNGATED, WAITING, Hold, Job, Run, State
 
 MAX_INTERRUPTIONS = 10  # a job that takes its worker down this often is the cause
 MAX_MESSAGE = 500
@@ -39,9 +39,10 @@ class Wanted:
     run_ids: Collection[int] | None = None
 
 
-def _next_job(wanted: Wanted) -> Job | None:
+def _next_job(owner: str, wanted: Wanted) -> Job | None:
     """Each search here is answered by an index, so a long queue makes none slower."""
-    among = [Job.run.in_(list(wanted.run_ids))] if wanted.run_ids is not None else []
+    among = [Job.run.in_(runs.family(wanted.run_ids))] if wanted.run_ids is not None else []
+    elsewhere = Run.select(Run.id).where(Run.subject.in_(Hold.select(Hold.subject).where(Hold.holder != owner)))
     # With few runs to choose from, `|| ''` keeps the database from walking the index of the whole queue.
     in_pool, in_pool_of_few = Job.pool == wanted.pool, Job.pool.concat("") == wanted.pool
     searches = [[in_pool_of_few if among else in_pool]]
@@ -53,6 +54,7 @@ def _next_job(wanted: Wanted) -> Job | None:
     for state, conditions in product(WAITING, searches):
         query = Job.select(Job.id, Job.run, Job.priority, Job.stage, Job.claims, Job.created_at)
         query = query.where(Job.state == state, Job.not_before <= time.time(), *conditions, *among)
+        query = query.where(Job.run.not_in(elsewhere))
         query = query.order_by(Job.priority, Job.run, Job.id).limit(1)
         found += list(query.for_update(skip_locked=True) if is_postgres() else query)
     return min(found, key=lambda job: (job.priority, job.run_id, job.id), default=None)
@@ -75,7 +77,7 @@ def claim(setup: Setup, owner: str, wanted: Wanted) -> Lease | None:
     limit = None if wanted.immediate_only else getattr(setup.config.pools, wanted.pool).limit
     with exclusive(f"pool {wanted.pool}") if limit else db.atomic():
         running = Job.select().where(Job.state == State.RUNNING, Job.pool == wanted.pool)
-        job = None if limit and running.count() >= limit else _next_job(wanted)
+        job = None if limit and running.count() >= limit else _next_job(owner, wanted)
         if job is None:
             return None
         now = time.time()

@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from threading import Event
 from typing import Protocol, TypeVar
 
-from peewee import InterfaceError, ModelSelect, OperationalError
+from peewee import InterfaceError, ModelSelect, OperationalError, fn
 
-from . import registry
+from . import registry, runs
 from .database import db
 from .home import Home
 from .plugins import Fed
-from .tables import OPEN, Job, State
+from .tables import OPEN, Job, Run, State
 
 F = TypeVar("F", bound=Fed)
 Watcher = Callable[[int, int], None]  # told how many items are done, and how many have been fed
@@ -39,7 +39,7 @@ class Runner(Protocol):
     def __init__(self, home: Home, options: RunnerOptions) -> None: ...
 
     def tick(self, run_ids: list[int] | None = None) -> None:
-        """Start what jobs can be started (of these runs alone, if given), then wait briefly for one to end."""
+        """Start what jobs can be started (of these runs and those they led to alone, if given), then wait briefly for one to end."""
 
     def close(self) -> None:
         """Stop the workers, and put their jobs back in the queue."""
@@ -56,13 +56,13 @@ def all_cores() -> int:
 def unfinished(since: float, run_ids: list[int] | None = None) -> set[int]:
     """The runs worth waiting for: those with a job that is not waiting for an unreachable service."""
     # One that was last found unreachable before `since` is owed another try.
-    query = Job.select(Job.run).where(
+    query = Job.select(fn.COALESCE(Run.origin, Run.id)).join(Run).where(
         Job.state.in_(OPEN),
         Job.unreachable_since.is_null()
         | (Job.state == State.RUNNING)
         | ((Job.started_at < since) & (Job.not_before == 0)),
     )
-    query = query.limit(1) if run_ids is None else query.where(Job.run.in_(run_ids)).distinct()
+    query = query.limit(1) if run_ids is None else query.where(Job.run.in_(runs.family(run_ids))).distinct()
     return {run_id for (run_id,) in db.execute(query)}
 
 
@@ -88,7 +88,8 @@ def faults_of(item: Fed) -> list[str]:
     """Why an item is not done. Empty when it is."""
     if item.refusal:
         return [item.refusal]
-    return list(dict.fromkeys(map(describe_trouble, troubled_jobs().where(Job.run == item.run_id))))
+    troubled = troubled_jobs().where(Job.run.in_(runs.family([item.run_id]))) if item.run_id else []
+    return list(dict.fromkeys(map(describe_trouble, troubled)))
 
 
 def feed_and_work(runner: Runner, feed: Iterator[F], watch: Watcher = lambda done, total: None) -> Iterator[F]:

@@ -22,8 +22,10 @@ def start(
     purpose: str = "first",
     once: str | None = None,
     stages: Collection[str] | None = None,
+    origin: int | None = None,
 ) -> Run:
-    """Queue an item, for all the stages or only for `stages`.
+    """Queue an item, for `stages` or else for all. A stage that needs a value of the source's which is not among
+    `values` is passed over, so one pipeline can have stages for several kinds of item.
 
     Where a run with the same `once` exists, that one is returned, with its failed jobs queued again.
     """
@@ -32,12 +34,18 @@ def start(
             for job in failed_jobs(earlier.id):
                 retry(pipeline, job, priority)
             return Run.get_by_id(earlier.id)
-        skipped = [name for name in pipeline.stages if stages is not None and name not in stages]
+        lacking = set(pipeline.source.gives) - set(values)
+        skipped = [
+            name
+            for name, stage in pipeline.stages.items()
+            if (stages is not None and name not in stages) or any(lacking & set(step.needs) for _, step in stage.steps)
+        ]
         run = Run.create(
             pipeline=pipeline.name,
             subject=subject,
             purpose=purpose,
             once=once,
+            origin=origin,
             priority=priority,
             opened_stages=skipped,
         )
@@ -54,6 +62,12 @@ def save_values(run_id: int, values: Iterable[tuple[str, Value[Any], Any]]) -> N
     key = [RunValue.run, RunValue.scope, RunValue.name]
     for batch in chunked(rows, 200):
         RunValue.insert_many(batch).on_conflict(conflict_target=key, preserve=[RunValue.content]).execute()
+
+
+def family(run_ids: Collection[int]) -> Any:
+    """A query for these runs' ids, and those of the unfinished or failed runs that they led to."""
+    led_to = Run.origin.in_(list(run_ids)) & Run.state.in_([*OPEN, State.FAILED])
+    return Run.select(Run.id).where(Run.id.in_(list(run_ids)) | led_to)
 
 
 def lock(run_id: int) -> Run:
@@ -122,7 +136,7 @@ def end(pipeline: Pipeline | None, run: Run, state: State) -> None:
     if state is State.SUCCEEDED:
         RunValue.delete().where(RunValue.run == run.id).execute()
     if pipeline:
-        pipeline.source.run_ended(run)
+        pipeline.source.run_ended(pipeline, run)
     events.log("ai.run.ended", run=run.id, pipeline=run.pipeline, subject=run.subject, state=state)
 
 

@@ -53,6 +53,7 @@ class Run(Table):
     subject = CharField()  # the source's id for the item
     purpose = CharField()
     once = CharField(null=True)  # a second run with the same text is not made
+    origin = IntegerField(null=True)  # for a run that a step started: the source's run that led to it
     priority = IntegerField()
     state = CharField(default=State.QUEUED)
     opened_stages = json_field(default=list)  # those whose jobs have been made, or that are passed over
@@ -120,4 +121,12 @@ class Worker(Table):
     held_by_gate = BooleanField()
 
 
-TABLES = Tables(Path(__file__).with_name("migrations"), (Run, RunValue, Job, Override, Worker))
+class Hold(Table):
+    """An item whose bytes are in one worker's memory."""
+
+    subject = CharField(primary_key=True)
+    holder = CharField()
+    until = DoubleField()
+
+
+TABLES = Tables(Path(__file__).with_name("migrations"), (Run, RunValue, Job, Override, Worker, Hold))

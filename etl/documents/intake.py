@@ -55,7 +55,7 @@ class DocumentSource(Source):
                 lifecycle.find(run.subject, lock=True), "model_failed" if job.pool == "model" else "job_failed"
             )
 
-    def run_ended(self, run: Run) -> None:
+    def run_ended(self, pipeline: Pipeline, run: Run) -> None:
         """However the work went, the document must not stay in `processing`."""
         with suppress(NotFoundError):
             document = lifecycle.find(run.subject, lock=True)

@@ -2,6 +2,8 @@
 
 import io
 import warnings
+import zipfile
+from collections.abc import Sequence
 from typing import cast
 
 from PIL import Image, ImageOps
@@ -17,6 +19,22 @@ _SCREEN_DPI = (72, 96)  # what cameras and screenshots claim, whatever they show
 
 def open_image(data: bytes) -> Image.Image:
     return Image.open(io.BytesIO(data), formats=("JPEG", "PNG", "TIFF", "WEBP"))
+
+
+def as_one_file(pictures: Sequence[bytes]) -> bytes:
+    """Several pictures as one file of the kind `pictures`, in which each is a page."""
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        for number, picture in enumerate(pictures, 1):
+            archive.writestr(str(number), picture)
+    return buffer.getvalue()
+
+
+def open_page(data: bytes, number: int) -> tuple[Image.Image, int]:
+    """The picture that holds a page, and the page's frame in it."""
+    if data.startswith(b"PK"):
+        data, number = zipfile.ZipFile(io.BytesIO(data)).read(str(number)), 1
+    image = open_image(data)
+    return image, page_frames(image)[number - 1]
 
 
 def page_frames(image: Image.Image) -> list[int]:

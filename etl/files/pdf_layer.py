@@ -76,9 +76,9 @@ def _continues(note: Line, line: Line) -> bool:
     return same_type and abs(a.left - b.left) < 0.01 and abs(a.top - b.top) < 1.6 * a.height
 
 
-def usable_layer(page: pdfium.PdfPage, contents: Contents) -> Layer | None:
+def usable_layer(page: pdfium.PdfPage, contents: Contents, formulas: bool = False) -> Layer | None:
     """The page's text, or None if the page must be read by OCR."""
-    layer = read_layer(page)
+    layer = read_layer(page, formulas=formulas)
     _set_notes_apart(layer)
     text = " ".join([line.text for line in layer.lines])
     words = text.count(" ") + bool(text)

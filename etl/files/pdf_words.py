@@ -22,10 +22,13 @@ from etl.vietnamese.syllables import is_syllable
 from etl.vietnamese.text import clean
 
 from .pdf import address_of, quick
+from .pdf_formulas import find_scripts, with_symbols
 
 # A hyphen that ends a line arrives as U+FFFE or U+0002, with no line break after it.
 _WORD = re.compile(r"[^\s\ufffe\x02]+[\ufffe\x02]?")
+_PAIR = re.compile("[\ud800-\udbff][\udc00-\udfff]")
 _letter_box = quick(raw.FPDFText_GetLooseCharBox, ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p)
+Scripts = dict[int, tuple[str, int]]
 Placer = Callable[[Any, Any, Any, Any], Box]  # of numbers, or of arrays
 
 
@@ -58,7 +61,9 @@ def _characters(text_page: Any) -> str:
     text = bytes(buffer)[: 2 * max(0, written)].decode("utf-16-le", "surrogatepass")
     if len(text) == count:
         return text
-    return "".join([chr(min(raw.FPDFText_GetUnicode(text_page, i), 0x10FFFF) or 0xFFFD) for i in range(count)])
+    text = "".join([chr(min(raw.FPDFText_GetUnicode(text_page, i), 0x10FFFF) or 0xFFFD) for i in range(count)])
+    # A letter beyond 16 bits takes two indexes. The second becomes a mark that cleaning drops.
+    return _PAIR.sub(lambda pair: pair[0].encode("utf-16", "surrogatepass").decode("utf-16") + "\u200b", text)
 
 
 def _direction(text_page: Any, index: int) -> int:
@@ -74,15 +79,17 @@ def _font_name(text_page: Any, index: int) -> str:
     return name.value.decode("latin-1")
 
 
-def read_layer(page: pdfium.PdfPage, rotation: int | None = None) -> Layer:
+def read_layer(page: pdfium.PdfPage, rotation: int | None = None, *, formulas: bool = False) -> Layer:
     """The page's text, turned by `rotation` or else the way in which most of it runs."""
     with closing(page.get_textpage()) as held:
         text_page = held.raw
-        matches = list(_WORD.finditer(_characters(text_page)))
+        text = with_symbols(_characters(text_page), partial(_font_name, text_page), in_formulas=formulas)
+        scripts = find_scripts(text_page, text) if formulas else {}
+        matches = _words(text, scripts)
         if rotation is None:
             sampled = Counter(_direction(text_page, m.start()) for m in matches[:: len(matches) // 9 + 1])
             rotation = next((turn for turn, _ in sampled.most_common() if turn % 90 == 0), page.get_rotation())
-        runs = _runs(text_page, matches, placer(page, rotation))
+        runs = _runs(text_page, matches, scripts, placer(page, rotation))
         converters = legacy.converters_for([line.text for _, line in runs])
         left, bottom, right, top = page.get_bbox()
         aspect = max(top - bottom, 1) / max(right - left, 1)
@@ -98,20 +105,32 @@ def read_layer(page: pdfium.PdfPage, rotation: int | None = None) -> Layer:
     return layer
 
 
-def _runs(text_page: Any, matches: list[re.Match[str]], place: Placer) -> list[tuple[list[int], Line]]:
+def _words(text: str, scripts: Scripts) -> list[re.Match[str]]:
+    """A word also ends where the text is raised or lowered, or comes back."""
+    marks = {index: mark for index, (mark, _) in scripts.items()}
+    cuts = sorted({at for index in marks for at in (index, index + 1) if marks.get(at - 1) != marks.get(at)})
+    return [match for start, end in pairwise([0, *cuts, len(text)]) for match in _WORD.finditer(text, start, end)]
+
+
+def _runs(text_page: Any, matches: list[re.Match[str]], scripts: Scripts, place: Placer) -> list[tuple[list[int], Line]]:
     """Words that follow each other on one line, with the indexes of their first characters."""
     starts = [match.start() for match in matches]
     indexes = starts + [match.end() - 1 for match in matches]
     rects = np.zeros((2, len(matches), 4), np.float32)  # of first and last letters: left, top, right, bottom
     addresses = range(rects.ctypes.data, rects.ctypes.data + rects.nbytes, 16)
     deque(map(_letter_box, repeat(address_of(text_page)), indexes, addresses), maxlen=0)
+    words = [match[0] for match in matches]
+    for at in [at for at, start in enumerate(starts) if start in scripts] if scripts else ():
+        mark, base = scripts[starts[at]]
+        raw.FPDFText_GetLooseCharBox(text_page, base, level := raw.FS_RECTF())
+        words[at], rects[:, at, 1], rects[:, at, 3] = mark + words[at], level.top, level.bottom  # to stay in its line
     low, high = rects.min(axis=0).T, rects.max(axis=0).T
     boxes = np.stack(place(low[0], low[3], high[2], high[1]), axis=1)
     shown = np.flatnonzero((boxes[:, 2:] >= 0).all(axis=1) & (boxes[:, :2] <= 1).all(axis=1))
     left, top, _, bottom = boxes[shown].T
     middle = (top + bottom)[1:] / 2
     breaks = np.flatnonzero((left[1:] < left[:-1]) | (middle <= top[:-1]) | (middle >= bottom[:-1])) + 1
-    texts, starts = [matches[i][0] for i in shown.tolist()], [starts[i] for i in shown.tolist()]
+    texts, starts = [words[i] for i in shown.tolist()], [starts[i] for i in shown.tolist()]
     if not texts:
         return []
     boxes, firsts = boxes[shown].clip(0, 1), np.concatenate([[0], breaks])

@@ -67,10 +67,11 @@ def pdf_picture(page: pdfium.PdfPage, most_dpi: float, *, annotations: bool = Fa
 
 
 def frame_picture(data: bytes, number: int, most_dpi: float) -> Picture:
-    from etl.files.images import load_frame, open_image, page_frames
+    from etl.files.images import load_frame, open_page
 
-    with open_image(data) as image:
-        page, dpi = load_frame(image, page_frames(image)[number - 1], most_dpi)
+    image, frame = open_page(data, number)
+    with image:
+        page, dpi = load_frame(image, frame, most_dpi)
         pixels = np.asarray(page) if page.mode == "L" else as_pixels(cv2.cvtColor(np.asarray(page), cv2.COLOR_RGB2BGR))
     return fitted(_without_needless_colour(pixels), dpi, most_dpi)
 

@@ -59,7 +59,7 @@ def _rows(pieces: Iterable[_Piece], zone: Zone = Zone.BODY) -> list[Line]:
     """Pieces that stand side by side become one line."""
     rows: list[list[_Piece]] = []
     for piece in sorted(pieces, key=lambda piece: piece.box.middle_y):
-        if rows and _side_by_side(max(rows[-1], key=lambda other: other.box.width).box, piece.box):
+        if rows and _side_by_side(rows[-1], piece):
             rows[-1].append(piece)
         else:
             rows.append([piece])
@@ -74,7 +74,16 @@ def _rows(pieces: Iterable[_Piece], zone: Zone = Zone.BODY) -> list[Line]:
     return lines
 
 
-def _side_by_side(a: Box, b: Box) -> bool:
+def _side_by_side(row: list[_Piece], piece: _Piece) -> bool:
+    """In a photograph, lines slant and their boxes overlap, so the words nearest to each other decide."""
+    widest = max(row, key=lambda other: other.box.width)
+    if not _level(widest.box, piece.box):
+        return False
+    own = piece.line.words[len(piece.line.words) // 2].box
+    return _level(min((word.box for word in widest.line.words), key=lambda box: abs(box.left - own.left)), own)
+
+
+def _level(a: Box, b: Box) -> bool:
     return min(a.bottom, b.bottom) - max(a.top, b.top) > 0.5 * min(a.height, b.height)
 
 

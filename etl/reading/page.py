@@ -118,6 +118,7 @@ class Page:
     skew: float = 0  # degrees anticlockwise that then set it straight
     low_confidence: float = 0  # a word under this is doubtful
     error: str | None = None
+    drawings: list[Box] = field(default_factory=list)  # where the reader was asked to note them
 
     @property
     def text(self) -> str:

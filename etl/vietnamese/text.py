@@ -40,3 +40,10 @@ _fold_word = lru_cache(maxsize=20_000)(fold)
 def exact_terms(text: str) -> str:
     """The words of `text` as search compares them, joined by spaces: accents count, case and tone placement do not."""
     return " ".join(_WORD.findall(same_tone_place(text).replace("_", " ")))
+
+
+def roman(number: int) -> str:
+    text = ""
+    for worth, sign in zip((100, 90, 50, 40, 10, 9, 5, 4, 1), "C XC L XL X IX V IV I".split(), strict=True):
+        text, number = text + sign * (number // worth), number % worth
+    return text

@@ -112,10 +112,25 @@ def _fit(blobs: Blobs, letters: Indexes) -> Segment:
         flat = np.where(np.abs(flat - smooth) > 0.2 * height, smooth, flat)
         ends = np.concatenate([left[:1], np.maximum.accumulate(knots[0]), [right]])
         knots = np.stack([ends, np.concatenate([flat[:1], flat, flat[-1:]]) + slope * ends])
+    if len(x) > 12:
+        knots = _with_curled_start(knots, x, bottom, height)
     base = np.interp(x, *knots)
     standing = np.abs(bottom - base - 0.15 * height) < 0.45 * height
     cap, bulk = _cap_heights((base - top)[standing], height)
     return Segment(letters, float(left[0]), right, cap, knots, bulk)
+
+
+def _with_curled_start(
+    knots: NDArray[np.float64], x: NDArray[np.float64], bottom: NDArray[np.float64], height: float
+) -> NDArray[np.float64]:
+    """In a photograph, the edge of a sheet can curl up, and lift the first letters of its lines."""
+    lift = np.interp(x[:8], *knots) - bottom[:8]
+    lifted = (lift > 0.2 * height) & (lift < 0.7 * height)
+    if not lifted[:2].all() or lifted[:4].sum() < 3 or np.ptp(lift[:2]) > 0.15 * height:
+        return knots
+    flat_from = x[min(int(np.argmin(np.append(lift > 0.1 * height, False))), 7)]
+    start = np.array([[knots[0, 0], flat_from], [bottom[0], np.interp(flat_from, *knots)]])
+    return np.hstack([start, knots[:, knots[0] > flat_from]])
 
 
 def _cap_heights(rises: NDArray[np.float64], otherwise: float) -> tuple[float, float]:
@@ -130,11 +145,11 @@ def _cap_heights(rises: NDArray[np.float64], otherwise: float) -> tuple[float, f
     return (_median(rises[rises > 0.85 * rises[int((len(rises) - 1) * 0.8 + 0.5)]]),) * 2
 
 
-def _chains(blobs: Blobs, letters: Indexes, size: float, walls: Pixels | None) -> list[Indexes]:
+def _chains(blobs: Blobs, letters: Indexes, size: float, walls: Pixels | None, thickness: float = 0.24) -> list[Indexes]:
     """Letters whose middles run into each other when smeared sideways."""
     step = max(1, int(size / 7))
     left, top, width, height = (v[letters] for v in (blobs.left, blobs.top, blobs.width, blobs.height))
-    reach, band = 0.55 * np.clip(height, size, 3 * size), 0.24 * np.where(height < 2 * size, height, height / 2)
+    reach, band = 0.55 * np.clip(height, size, 3 * size), thickness * np.where(height < 2 * size, height, height / 2)
     middle = top + height / 2
     canvas = np.zeros((blobs.labels.shape[0] // step + 1, blobs.labels.shape[1] // step + 1), np.uint8)
     corners = np.maximum(
@@ -149,6 +164,18 @@ def _chains(blobs: Blobs, letters: Indexes, size: float, walls: Pixels | None) -
     chain = labels[(middle / step).astype(int), ((left + width / 2) / step).astype(int)]
     order = np.argsort(chain, kind="stable")
     return [letters[g] for g in np.split(order, np.flatnonzero(np.diff(chain[order])) + 1) if chain[g[0]]]
+
+
+def _lines_in(blobs: Blobs, chain: Indexes, size: float, walls: Pixels | None) -> list[Segment]:
+    """Two lines that are set close can run into one chain, through a bracket or an exponent."""
+    segment = _fit(blobs, chain)
+    if len(chain) < 24:
+        return [segment]
+    off = np.abs((blobs.top + blobs.height)[chain] - np.interp(blobs.left[chain], *segment.knots)) > 1.1 * segment.cap
+    if off.mean() < 0.2:
+        return [segment]
+    plain = chain[blobs.height[chain] < 1.7 * _median(blobs.height[chain].astype(float))]
+    return [_fit(blobs, part) for part in _chains(blobs, plain, size, walls, thickness=0.1)]
 
 
 def _without_accents(segments: list[Segment]) -> list[Segment]:
@@ -261,7 +288,7 @@ def find_segments(blobs: Blobs, size: float, walls: Pixels | None) -> list[Segme
     if not is_letter.any():
         return []
     chains = _chains(blobs, np.flatnonzero(is_letter), size, walls)
-    segments = _joined(blobs, _without_accents([_fit(blobs, chain) for chain in chains]), walls)
+    segments = _joined(blobs, _without_accents([s for chain in chains for s in _lines_in(blobs, chain, size, walls)]), walls)
     if not segments:
         return []
     usual: float = _median(np.repeat([s.cap for s in segments], [len(s.letters) for s in segments]))

@@ -1,0 +1,25 @@
+"""The subjects and rounds, and what people call them."""
+
+from typing import Literal
+
+Subject = Literal[
+    "toan", "tin", "ly", "hoa", "sinh", "van", "su", "dia", "anh", "phap", "nga", "trung", "nhat", "duc", "han"
+]
+SUBJECT_NAMES = {
+    "toan": "Toán",
+    "tin": "Tin học",
+    "ly": "Vật lý",
+    "hoa": "Hóa học",
+    "sinh": "Sinh học",
+    "van": "Ngữ văn",
+    "su": "Lịch sử",
+    "dia": "Địa lý",
+    "anh": "Tiếng Anh",
+    "phap": "Tiếng Pháp",
+    "nga": "Tiếng Nga",
+    "trung": "Tiếng Trung",
+    "nhat": "Tiếng Nhật",
+    "duc": "Tiếng Đức",
+    "han": "Tiếng Hàn",
+}
+ROUND_NAMES = {"dieu_kien": "Vòng chung", "chuyen": "Vòng chuyên"}
