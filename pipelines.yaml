@@ -45,3 +45,54 @@ pipelines:
       # And this one only with a model that has `vision: true`.
       handwriting: {after: metadata, pool: model, steps: [handwriting, store_handwriting]}
       layout: {after: metadata, for_each: page_batch, enabled: false, steps: [regions, store_regions]}
+
+  # Each crawl, file, paper and ended crawl is a run of its own, and does the stages that are for it. See docs/exams.md.
+  exams:
+    source:
+      gaps: {contact: "", max_requests: 600, max_depth: 6, max_minutes: 30, max_megabytes: 50}
+    stages:
+      crawl: {pool: network, steps: [resolve, crawl]}
+      # One stage, in memory: only the paper and an official key come out of it.
+      read:
+        after: crawl
+        steps:
+          - fetch
+          - pdf_text: {formulas: true}
+          - office_text: {formulas: true}
+          - render: {dpi: 300, chromium: false}
+          - deskew
+          - ocr: {engine: viet}
+          - identify
+          - split
+          - store_papers
+      # From here on, only once a model is set. Each step may name its own: `solve: {model: strong}`.
+      ai_split: {after: read, pool: model, steps: [ai_split]}
+      open: {after: ai_split, pool: model, steps: [open_problems]}
+      transcribe: {after: open, for_each: problem, pool: model, steps: [transcribe]}
+      solve: {after: transcribe, for_each: problem, pool: model, steps: [solve]}
+      solve_blind: {after: transcribe, for_each: problem, pool: model, steps: [solve_blind]}
+      classify: {after: transcribe, for_each: problem, pool: model, steps: [classify]}
+      read_key: {after: open, for_each: key_entry, pool: model, steps: [read_key]}
+      examiner: {after: solve, for_each: problem, pool: model, steps: [evaluate: {role: examiner}]}
+      sceptic: {after: solve, for_each: problem, pool: model, steps: [evaluate: {role: sceptic}]}
+      teacher: {after: solve, for_each: problem, pool: model, steps: [evaluate: {role: teacher}]}
+      publish:
+        after: [solve_blind, classify, read_key, examiner, sceptic, teacher]
+        steps:
+          - gate:
+              rubric: {statement_faithful: 1, answer_right: 3, reasoning_complete: 2, fit_for_grade_9: 1}
+              threshold: 0.8
+              max_variance: 0.01
+              retries: 1
+              spot_check_share: 0.1
+              publish_on_rubric: []
+          - publish
+      score_sources: {after: crawl, pool: network, steps: [score_sources]}
+      judge_sources: {after: score_sources, pool: model, steps: [judge_sources]}
+
+  # `thunhan schools refresh`, each admission season.
+  schools:
+    source: admission_season
+    stages:
+      crawl: {pool: network, steps: [admission_notices]}
+      read: {after: crawl, for_each: notice, pool: model, steps: [read_notice]}

@@ -21,9 +21,9 @@ class PdfText(Reader):
 
         from etl.files.pdf import contents_of, open_pdf
         from etl.files.pdf_formulas import drawings_of, joined_scripts
-        from etl.files.pdf_words import placer
         from etl.files.pdf_layer import usable_layer
         from etl.files.pdf_overlay import read_overlay
+        from etl.files.pdf_words import placer
         from etl.reading.layout import arrange
 
         with open_pdf(data) as document:

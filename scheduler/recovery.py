@@ -1,10 +1,7 @@
 """Gives the jobs of dead workers back to the queue."""
 
-import os
-import socket
 import time
 from contextlib import suppress
-from pathlib import Path
 
 import psutil
 

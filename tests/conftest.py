@@ -140,3 +140,26 @@ def any_office(request, office):
     if request.param == "postgres":
         office.env |= request.getfixturevalue("postgres").new_database() | request.getfixturevalue("s3").new_bucket()
     return office
+
+
+@pytest.fixture
+def site():
+    """Makes sites, and closes them afterwards."""
+    from exam_site import Site
+
+    made = []
+    yield lambda *arguments, **options: made.append(Site(*arguments, **options)) or made[-1]
+    for each in made:
+        each.close()
+
+
+@pytest.fixture
+def solver(office):
+    """A model server that solves and judges well, set as the office's model."""
+    from exam_site import good_model
+    from model_server import ModelServer
+
+    with ModelServer() as server:
+        server.answer = good_model
+        office.env |= {"THUNHAN_AI_URL": server.url, "THUNHAN_AI_MODEL": "scripted"}
+        yield server

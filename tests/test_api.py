@@ -17,8 +17,21 @@ from PIL import Image
 from etl.accounts.roles import ROLES
 from etl.documents.records import STATUS_LABELS
 from etl.documents.tables import DIRECTION_LABELS, Document
+from etl.exams.gate_rules import REASONS
+from etl.exams.subjects import ROUND_NAMES, SUBJECT_NAMES
 from etl.vietnamese.clock import today
-from etl.web import api_admin, api_documents, api_uploads, app, labels, pages, sign_in
+from etl.web import (
+    api_admin,
+    api_bank,
+    api_documents,
+    api_exams,
+    api_uploads,
+    app,
+    exam_pages,
+    labels,
+    pages,
+    sign_in,
+)
 from etl.web.rendering import ENGLISH
 
 READERS = {"clerk", "leader", "assistant", "legal", "reader"}
@@ -26,6 +39,8 @@ OPEN_TO_ALL = r"(GET|POST) /(sign-in|setup|language)"
 # Who may call what, from the role table. The first pattern that fits counts.
 ALLOWED = {
     r"GET /(me)?|PUT /api/v1/me/.*|POST /api/v1/sign-out": set(ROLES),
+    r"\w+ /api/v1/bank/.*": {"owner", "bank"},
+    r"\w+ /(exams.*|api/v1/(coverage|crawls|exam|imports|problems|sources|schools).*)": {"owner"},
     r"POST /api/v1/inbound/documents": {"inbound"},
     r"\w+ /(admin.*|api/v1/(queue|jobs|gate|engines|costs|accounts|tokens).*)": {"admin"},
     r"GET /(.*/)?review|(PATCH|DELETE) /api/v1/documents/.*|POST /api/v1/documents/(?!.*full-ocr).*": {"clerk"},
@@ -48,7 +63,10 @@ def when_read(client, record):
 
 
 def test_every_route_with_every_role_and_with_none(console):
-    routers = {"/api/v1": (api_uploads, api_documents, api_admin), "": (sign_in, pages)}
+    routers = {
+        "/api/v1": (api_uploads, api_documents, api_admin, api_exams, api_bank),
+        "": (sign_in, pages, exam_pages),
+    }
     routes = [
         (m, prefix + r.path)
         for prefix, modules in routers.items()
@@ -260,9 +278,8 @@ def test_sessions_tokens_and_throttling(console):
 
 
 def test_all_the_consoles_text_has_its_english():
-    written = {
-        t for path in (ROOT / "etl/web/templates").iterdir() for t in re.findall(r"_\('([^']+)'\)", path.read_text())
-    }
+    templates = (ROOT / "etl/web/templates").rglob("*.html")
+    written = {text for path in templates for text in re.findall(r"_\('([^']+)'\)", path.read_text())}
     tables = (
         labels.CHANGES,
         labels.WARNINGS,
@@ -271,6 +288,10 @@ def test_all_the_consoles_text_has_its_english():
         labels.ROLES,
         STATUS_LABELS,
         DIRECTION_LABELS,
+        REASONS,
+        ROUND_NAMES,
+        SUBJECT_NAMES,
+        *(table for name, table in vars(exam_labels).items() if name.isupper()),
     )
     listed = {text for table in tables for text in table.values()} | {text for _, text in app._REPLIES.values()}
     assert (written | listed | set(labels.UPLOAD_STATES)) - set(ENGLISH) == set()

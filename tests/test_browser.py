@@ -3,6 +3,7 @@
 import re
 import subprocess
 
+import exam_site
 import papers
 import pptx
 import pytest
@@ -30,11 +31,11 @@ def page():
         assert faults == []
 
 
-def sign_in(page, name):
+def sign_in(page, name, home="Tiếp nhận"):
     page.get_by_label("Tên đăng nhập").fill(name)
     page.get_by_label("Mật khẩu").fill(PASSWORD)
     page.keyboard.press("Enter")
-    expect(page.get_by_role("heading", name="Tiếp nhận")).to_be_visible()
+    expect(page.get_by_role("heading", name=home)).to_be_visible()
 
 
 def enter(page, console, role):
@@ -159,3 +160,43 @@ def test_an_admin_steers_the_queue_but_cannot_upload(office, page):
     page.keyboard.press("Enter")
     page.locator("form", has_text="mai").get_by_role("button", name="Tạo mã API").click()
     expect(page.locator("pre:visible")).to_contain_text("thunhan_")
+
+
+def test_the_owner_fills_a_cell_and_reviews_beside_the_source(page, office, site, solver):
+    file = exam_site.pdf(exam_site.paper(2024, problems=["Gieo một đồng xu. Tính xác suất mặt ngửa.", "Giải 2x = 1."]))
+    served = site({"/": exam_site.page("", exam_site.links({"/de.pdf": exam_site.title(2024)})), "/de.pdf": file})
+    exam_site.declare(office.home, (2023, 2024), main=served)
+    console = Console(office, "--no-gate")
+    console.token_for("owner", password=PASSWORD)
+    page.goto(console.url)
+    sign_in(page, "owner", "Thu thập đề")
+    page.get_by_role("row", name="2024").get_by_role("button", name="Tìm").click()
+    expect(page.get_by_text("Xong", exact=True)).to_be_visible()
+    page.get_by_role("link", name="Độ phủ").click()
+    page.get_by_role("row", name="2024").get_by_role("link", name="Chờ duyệt").click()
+    page.get_by_role("link", name="Xem xét").last.click()
+    expect(page.locator("#source img")).to_have_js_property("naturalWidth", 1241)
+    expect(page.locator("mfrac").first).to_be_visible()
+    assert served.asked.count("/de.pdf") == 2
+    page.get_by_role("button", name="Duyệt và đăng").click()
+    expect(page.get_by_role("alert")).to_contain_text("Compare it with the source")
+    page.get_by_label("Tôi đã đối chiếu").check()
+    with page.expect_navigation():
+        page.get_by_role("button", name="Duyệt và đăng").click()
+
+    by_hand = {"name": "de.pdf", "mimeType": "", "buffer": exam_site.pdf(exam_site.paper(2023)) + b" " * 2_000_000}
+    page.get_by_role("link", name="Đề đã có").click()
+    page.get_by_label("Địa chỉ nguồn").fill(f"{served.url}/never.pdf")
+    page.get_by_label("Tệp đề").set_input_files(by_hand)
+    page.get_by_role("button", name="Nhập").click()
+    page.get_by_role("link", name="Xem xét").first.click()
+    page.get_by_label("Tệp đề").set_input_files(by_hand | {"buffer": file})
+    expect(page.get_by_role("status")).to_contain_text("hash differs")
+    page.get_by_label("Tệp đề").set_input_files(by_hand)
+    expect(page.locator("#source img")).to_have_js_property("naturalWidth", 1241)
+    wait_until(lambda: [cell["published"] for cell in office.json("coverage")] == [True, True])
+    assert "/never.pdf" not in served.asked
+    for tab in ("Lượt thu thập", "Chờ duyệt", "Nguồn", "Trường", "Chi phí", "Ngân hàng đề"):
+        page.locator(".tabs").get_by_role("link", name=tab).click()
+        expect(page.locator(".tabs [aria-current]")).to_have_text(tab)
+    expect(page.get_by_text("2/2 bài")).to_have_count(2)

@@ -9,7 +9,8 @@ class Right(StrEnum):
     EDIT = "edit"  # edit, register, reject, archive, delete, hurry, read again
     ADMINISTER = "administer"  # the queue, the gate, engines, accounts
     SEND = "send"  # the inbound API
-    ACQUIRE = "acquire"  # exams
+    ACQUIRE = "acquire"  # crawl, import, review and withdraw exams
+    USE_BANK = "use_bank"  # read the exam bank, and report a problem as wrong
 
 
 ROLES = {
@@ -19,10 +20,11 @@ ROLES = {
     "legal": {Right.READ},
     "reader": {Right.READ},
     "admin": {Right.ADMINISTER},
-    "owner": {Right.ACQUIRE},
+    "owner": {Right.ACQUIRE, Right.USE_BANK},
+    "bank": {Right.USE_BANK},
     "inbound": {Right.SEND},
 }
-HUMAN_ROLES = [role for role in ROLES if role != "inbound"]
+HUMAN_ROLES = [role for role in ROLES if role not in ("inbound", "bank")]
 
 
 def rights_of(roles: Iterable[str]) -> set[Right]:

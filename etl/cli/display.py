@@ -1,7 +1,7 @@
 """Tables for people. Text from files is shown as text: never as markup, nor as terminal codes."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from rich import box
@@ -10,6 +10,8 @@ from rich.table import Table
 from rich.text import Text
 
 from etl.documents.values import AMBER_BELOW, RED_BELOW
+
+from .common import print_json
 
 Record = dict[str, Any]
 
@@ -32,6 +34,22 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], *, sp
     for row in rows:
         table.add_row(*(cell if isinstance(cell, Text) else plain(cell) for cell in row))
     console().print(table)
+
+
+def print_records(
+    records: Iterable[Record],
+    as_json: bool,
+    headings: Sequence[str],
+    row: Callable[[Record], Sequence[object]],
+    if_none: str,
+) -> None:
+    if as_json:
+        for record in records:
+            print_json(record)
+    elif rows := list(map(row, records)):
+        print_table(headings, rows)
+    else:
+        print(if_none)
 
 
 def field_text(record: Record, name: str, missing: str = "") -> Text:

@@ -11,7 +11,7 @@ _file = click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 _DAY = click.DateTime(["%Y-%m-%d", "%d/%m/%Y"])
 
 
-def _write_new(file: Path, data: bytes) -> None:
+def write_new(file: Path, data: bytes) -> None:
     with file.open("xb") as written:  # never over another file, such as the original scan
         written.write(data)
     click.echo(f"Wrote {file}.")
@@ -36,7 +36,7 @@ def register(file: Path, direction: str | None, since: datetime | None, until: d
         raise click.BadParameter("it must end in .xlsx or .csv", param_hint="FILE")
     find_home().open()
     wanted = Filter.model_validate({"direction": direction, "since": since, "until": until})
-    _write_new(file, export_register(kind, wanted, ""))
+    write_new(file, export_register(kind, wanted, ""))
 
 
 @export.command()
@@ -46,7 +46,7 @@ def pdf(document_id: str, file: Path) -> None:
     """Write a copy of a scan whose pages that were read can be searched."""
     from etl.documents import copies, lifecycle
 
-    _write_new(file, copies.searchable_pdf(find_home().open(), lifecycle.find(document_id)))
+    write_new(file, copies.searchable_pdf(find_home().open(), lifecycle.find(document_id)))
 
 
 COMMANDS = (export,)

@@ -7,7 +7,20 @@ import click
 
 from etl.core.errors import ConfigError, ThunhanError
 
-from . import accounts, actions, configuration, documents, exports, maintenance, processing, queue, service
+from . import (
+    accounts,
+    acquiring,
+    actions,
+    catalogue,
+    configuration,
+    documents,
+    exams,
+    exports,
+    maintenance,
+    processing,
+    queue,
+    service,
+)
 from .common import home_option
 
 
@@ -32,13 +45,26 @@ class _Commands(click.Group):
 @click.version_option(package_name="thunhan")
 @home_option
 def main() -> None:
-    """Take in Vietnamese documents, read them, and run other pipelines declared in YAML.
+    """Take in Vietnamese documents, acquire exam papers, and run other pipelines declared in YAML.
 
     Exit status: 0 done, 1 some input refused or failed, 2 bad usage or configuration.
     """
 
 
-for _module in (processing, service, documents, actions, exports, accounts, queue, maintenance, configuration):
+for _module in (
+    processing,
+    service,
+    documents,
+    actions,
+    exports,
+    acquiring,
+    exams,
+    catalogue,
+    accounts,
+    queue,
+    maintenance,
+    configuration,
+):
     for _command in _module.COMMANDS:
         main.add_command(home_option(_command))
         for _inner in getattr(_command, "commands", {}).values():

@@ -60,7 +60,7 @@ def _print_records(records: list[dict[str, Any]]) -> None:
 
 
 @contextmanager
-def _stopping_on_sigterm() -> Iterator[None]:
+def stopping_on_sigterm() -> Iterator[None]:
     """Stop as for Ctrl-C, so that running jobs go back to the queue."""
     previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
@@ -88,7 +88,7 @@ def run(paths: tuple[Path, ...], pipeline: str, full: bool, jobs: int | None, no
 
     home = find_home()
     chosen = home.setup.pipeline(pipeline)
-    with _stopping_on_sigterm(), open_runner(home.open(), RunnerOptions(jobs or all_cores(), not no_gate)) as runner:
+    with stopping_on_sigterm(), open_runner(home.open(), RunnerOptions(jobs or all_cores(), not no_gate)) as runner:
         feed = chosen.source.feed(home, chosen, Request(paths, full=full))
         all_well = _report(with_progress_bar(runner, lambda watch: feed_and_work(runner, feed, watch)), as_json)
     sys.exit(0 if all_well else 1)

@@ -23,6 +23,7 @@ class JobWork:
 
     def __init__(self, home: Home, lease: Lease, job: Job, pulse: Pulse) -> None:
         self.home, self.pipeline, scope = home, job.run.pipeline, job.scope
+        self.run_id = lease.run_id
         self.step: str | None = None  # the one whose code is running
         self._lease, self._scope, self._pulse = lease, scope, pulse
         self._given: dict[Value[Any], Any] = {}

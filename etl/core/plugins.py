@@ -45,6 +45,7 @@ class Work(Protocol):
 
     home: "Home"
     pipeline: str
+    run_id: int
     step: str | None  # the name of the one that is running
 
     def __getitem__(self, value: Value[T]) -> T: ...

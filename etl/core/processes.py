@@ -5,10 +5,10 @@ import multiprocessing
 import os
 import signal
 import socket
-from pathlib import Path
 from collections.abc import Callable
 from multiprocessing import forkserver
 from multiprocessing.connection import Connection
+from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, TypeVar, cast
 

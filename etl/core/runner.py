@@ -39,7 +39,7 @@ class Runner(Protocol):
     def __init__(self, home: Home, options: RunnerOptions) -> None: ...
 
     def tick(self, run_ids: list[int] | None = None) -> None:
-        """Start what jobs can be started (of these runs and those they led to alone, if given), then wait briefly for one to end."""
+        """Start jobs (if given, only of these runs and those that they led to), then wait briefly for one to end."""
 
     def close(self) -> None:
         """Stop the workers, and put their jobs back in the queue."""
@@ -56,11 +56,15 @@ def all_cores() -> int:
 def unfinished(since: float, run_ids: list[int] | None = None) -> set[int]:
     """The runs worth waiting for: those with a job that is not waiting for an unreachable service."""
     # One that was last found unreachable before `since` is owed another try.
-    query = Job.select(fn.COALESCE(Run.origin, Run.id)).join(Run).where(
-        Job.state.in_(OPEN),
-        Job.unreachable_since.is_null()
-        | (Job.state == State.RUNNING)
-        | ((Job.started_at < since) & (Job.not_before == 0)),
+    query = (
+        Job.select(fn.COALESCE(Run.origin, Run.id))
+        .join(Run)
+        .where(
+            Job.state.in_(OPEN),
+            Job.unreachable_since.is_null()
+            | (Job.state == State.RUNNING)
+            | ((Job.started_at < since) & (Job.not_before == 0)),
+        )
     )
     query = query.limit(1) if run_ids is None else query.where(Job.run.in_(runs.family(run_ids))).distinct()
     return {run_id for (run_id,) in db.execute(query)}

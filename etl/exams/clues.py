@@ -73,7 +73,7 @@ def bare_words(text: str) -> str:
 
 @cache
 def _names() -> tuple[dict[str, list[str]], dict[str, str], re.Pattern[str], re.Pattern[str]]:
-    schools, provinces = defaultdict(list), {}
+    schools, provinces = defaultdict(list), dict[str, str]()
     for school in registry().schools.values():
         for name in (school.name.removeprefix("THPT "), *school.aliases):
             schools[bare_words(name)].append(school.id)
@@ -103,9 +103,15 @@ def _years(words: str, exam: str | None) -> tuple[int, ...]:
     later = exam not in (None, "vao-10") and not re.search(r"\bk[iy] (?:1|i)\b", words)
     dated = re.findall(rf"\bngay (?:thi )?(?:\d\d? ){{1,3}}(?:thang \d\d? )?(?:nam )?({_YEAR})\b", words)
     pairs = [(a, b) for a, b in re.findall(rf"\b(?=({_YEAR}) ({_YEAR})\b)", words) if int(b) == int(a) + 1]
-    pairs += [(f"20{a}", f"20{b}") for a, b in re.findall(r"\b(?=(?:nam |^)([0-4]\d) (\d\d)\b)", words) if int(b) == int(a) + 1]
+    pairs += [
+        (f"20{a}", f"20{b}")
+        for a, b in re.findall(r"\b(?=(?:nam |^)([0-4]\d) (\d\d)\b)", words)
+        if int(b) == int(a) + 1
+    ]
     if not pairs:  # a first year that OCR has spoilt
-        pairs = [(str(int(b) - 1), b) for b in re.findall(rf"\bnam hoc (?!{_YEAR})(?:\w*\d\w* ){{1,2}}({_YEAR})\b", words)]
+        pairs = [
+            (str(int(b) - 1), b) for b in re.findall(rf"\bnam hoc (?!{_YEAR})(?:\w*\d\w* ){{1,2}}({_YEAR})\b", words)
+        ]
     paired = [pair[later] for pair in pairs]
     alone = [year for year in re.findall(rf"\b{_YEAR}\b", words) if all(year not in pair for pair in pairs)]
     return tuple(dict.fromkeys(map(int, paired + dated + alone if exam == "vao-10" else dated + paired + alone)))
@@ -136,5 +142,7 @@ def read_clues(text: str) -> Clues:
         schools=schools,
         provinces=provinces,
         minutes=int(minutes[1]) if minutes else None,
-        for_tin_class=subjects[:1] == ("toan",) and "chuyen tin" in words and not re.search("chuyen toan|toan (va )?tin", words),
+        for_tin_class=subjects[:1] == ("toan",)
+        and "chuyen tin" in words
+        and not re.search("chuyen toan|toan (va )?tin", words),
     )

@@ -1,20 +1,19 @@
 """The shapes of targets.yaml and sources.yaml."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import Field, HttpUrl, ValidationInfo, field_validator, model_validator
 
 from etl.core.config import Name
-from etl.core.plugins import Options
-from etl.core.yaml_file import YamlFile, suggest
 from etl.core.errors import ConfigError
 from etl.core.home import Home
-from collections.abc import Sequence
+from etl.core.plugins import Options
+from etl.core.yaml_file import YamlFile, suggest
 
 from .registry import registry
 from .subjects import Subject
-
 
 
 class Target(Options):

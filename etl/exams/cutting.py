@@ -1,7 +1,7 @@
 """Cuts a file into its papers, official keys, and other people's solutions."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from etl.reading.landmarks import is_capitals
@@ -20,13 +20,14 @@ _KEY = re.compile(
     r"|answer keys?\b|keys?\W*$)"
 )
 _SOLUTION = re.compile(
-    r"\W*(?:[ivx\d]+\W+)?(?:loi giai|bai giai|huong dan (?:giai|lam bai\W*$|chi tiet)|goi y (?:dap an|giai|loi giai|lam bai)"
+    r"\W*(?:[ivx\d]+\W+)?(?:loi giai|bai giai|huong dan (?:giai|lam bai\W*$|chi tiet)"
+    r"|goi y (?:dap an|giai|loi giai|lam bai)"
     r"|giai chi tiet|dap an (?:va (?:loi|huong dan) giai|tham khao|goi y|chi tiet)"
     r"|(?:giai|huong dan|goi y|cach giai|phuong phap(?: giai)?|solutions?|bai lam)\s*(?:$|[:.]))"
 )
 _THIRD_PARTY = re.compile(
-    r"\b(?:goi y|tham khao|thuc hien boi|thuc hien ?:|bien soan|ban chuyen mon|clb|cau lac bo|trung tam|thay giao|co giao"
-    r"|giao vien|nhom giai|loi giai chi tiet)\b"
+    r"\b(?:goi y|tham khao|thuc hien boi|thuc hien ?:|bien soan|ban chuyen mon|clb|cau lac bo|trung tam"
+    r"|thay giao|co giao|giao vien|nhom giai|loi giai chi tiet)\b"
 )
 _OVERVIEW = re.compile(r"\W*(?:tong quan|muc tieu|(?:mot so )?luu y)")
 _MOST_HEADER_ROWS = 25
@@ -107,19 +108,29 @@ def _starts_header(rows: list[Row], index: int) -> bool:
     near = rows[index : index + 9]
     signs = {sign for row in near for sign in _HEADER_SIGN.findall(row.folded)}
     titled = re.fullmatch(r"\W*de so \d+\W*", rows[index].folded)
-    return _opens_header(rows[index]) and bool(len(signs) > 1 or titled or any(_heading(row, True) for row in near[1:4]))
+    return _opens_header(rows[index]) and bool(
+        len(signs) > 1 or titled or any(_heading(row, True) for row in near[1:4])
+    )
 
 
 def cut(rows: list[Row]) -> list[Segment]:
     segments, leaving_out = [Segment()], False
     for index, row in enumerate(rows):
         segment, heading = segments[-1], _heading(row, not segments[-1].begun and len(segments[-1].rows) < 12)
-        if leaving_out and not (row.label or row.section is not None) :
+        if leaving_out and not (row.label or row.section is not None):
             continue
-        leaving_out = False
-        unnumbered = segment.kind == "paper" and sum(len(r.text) > 60 and not _HEADER_SIGN.search(r.folded) for r in segment.rows[:60]) > 2 if heading else False
+        row, leaving_out = replace(row, follows_solution=True) if leaving_out else row, False
+        unnumbered = (
+            segment.kind == "paper"
+            and sum(len(r.text) > 60 and not _HEADER_SIGN.search(r.folded) for r in segment.rows[:60]) > 2
+            if heading
+            else False
+        )
         if heading and not segment.begun and not unnumbered and len(segment.rows) < _MOST_HEADER_ROWS:
-            segment.kind, segment.heading = "solution" if segment.kind == "solution" else heading, segment.heading or row
+            segment.kind, segment.heading = (
+                "solution" if segment.kind == "solution" else heading,
+                segment.heading or row,
+            )
         elif heading and segment.kind == "paper" and _goes_on(segment, _next_mark(rows, index)):
             segment.solved_inline.append(row.page)
             segment.rows.append(Row("", row.page, row.top, row.top))  # so that the problem's picture ends here
@@ -131,7 +142,9 @@ def cut(rows: list[Row]) -> list[Segment]:
         elif segment.begun and _starts_header(rows, index) and not _goes_on(segment, _next_mark(rows, index)):
             segments.append(Segment(segment.kind if re.match(r"\W*de (so )?\d", row.folded) else "paper"))
         elif segment.kind != "paper" and row.section == 1 and segment.last_section > 1:
-            segments.append(Segment(segment.kind, [*filter(None, [segment.heading])], segment.heading))  # the next variant's
+            segments.append(
+                Segment(segment.kind, [*filter(None, [segment.heading])], segment.heading)
+            )  # the next variant's
         segment = segments[-1]
         segment.rows.append(row)
         segment.last_label = row.label.number if row.label else segment.last_label
@@ -143,5 +156,10 @@ def cut(rows: list[Row]) -> list[Segment]:
 def _ends_key(segment: Segment, row: Row, heading: str, following: Row | None) -> bool:
     """An examiners' key has "Lời giải" under its labels too. Someone else's solution begins the problems again."""
     if segment.ended or following is None or segment.last_label is None:
-        return heading == "solution" and (segment.ended or is_capitals(row.text) or bool(_THIRD_PARTY.search(row.folded)) or segment.last_label is None)
+        return heading == "solution" and (
+            segment.ended
+            or is_capitals(row.text)
+            or bool(_THIRD_PARTY.search(row.folded))
+            or segment.last_label is None
+        )
     return following.label is not None and following.label.number == 1 and not _goes_on(segment, following)

@@ -66,8 +66,13 @@ def drafts_of(pages: Iterable[Page], hints: str, *, title: str = "", from_offici
     read = list(pages)
     segments, drafts, answer_pages = cut(list(rows_of(read))), list[Draft](), set[int]()
     for segment, following in zip_longest(segments, segments[1:]):
-        text, identity = Text(segment.rows, following and following.rows[0]), _identity(segment, hints)
-        if title and not drafts and (identity.exam == "other" or identity.guessed) and not identify(segment.header).cell:
+        text, identity = Text(segment.rows, following.rows[0] if following else None), _identity(segment, hints)
+        if (
+            title
+            and not drafts
+            and (identity.exam == "other" or identity.guessed)
+            and not identify(segment.header).cell
+        ):
             identity = identify(f"{segment.header}\n{title}", hints)
         if segment.kind == "paper":
             if segment.begun or split(segment.rows) or len(segments) == 1 or (not drafts and len(segment.rows) > 5):
@@ -84,7 +89,9 @@ def drafts_of(pages: Iterable[Page], hints: str, *, title: str = "", from_offici
             draft.key = draft.key or text
         else:
             draft.others_solution = True
-            draft.labels_only = draft.labels_only or [Piece(p.label, p.number, p.section, p.points) for p in split(segment.rows)]
+            draft.labels_only = draft.labels_only or [
+                Piece(p.label, p.number, p.section, p.points) for p in split(segment.rows)
+            ]
     quality = min((0 if page.error else page.confidence for page in read), default=0)
     return Drafts(drafts, sorted(answer_pages), {page.number: (page.turn, page.skew) for page in read}, quality)
 

@@ -81,7 +81,7 @@ def identify(header: str, hints: str = "") -> Identity:
         province=registry().provinces[province].name if province else None,
         year=year,
         subject=subject,
-        round=_round(own, hint, school and school.id, subject) if exam == "vao-10-chuyen" else None,
+        round=_round(own, hint, school.id if school else None, subject) if exam == "vao-10-chuyen" else None,
         school=school.id if school else None,
         exam_system=system if exam.startswith("vao-10") else None,
         for_tin_class=own.for_tin_class and exam == "vao-10-chuyen",

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -44,7 +44,8 @@ class Row:
     top: float = 0
     bottom: float = 1
     by_ocr: bool = False
-    drawn_on: bool = field(default=False)  # something is drawn between it and the next row
+    drawn_on: bool = False  # something is drawn between it and the next row
+    follows_solution: bool = False
 
     @cached_property
     def folded(self) -> str:
@@ -57,7 +58,11 @@ class Row:
             return None
         rest, digits = self.text[match.end() :].lstrip(), match[2].isdigit()
         numeral = match[2] if digits else re.sub("[l1|]", "i", match[2])
-        if (rest[:1].islower() and not re.match(r"[a-z][.)]", rest)) or rest[:1] == "," or not (digits or numeral in _ROMANS):
+        if (
+            (rest[:1].islower() and not re.match(r"[a-z][.)]", rest))
+            or rest[:1] == ","
+            or not (digits or numeral in _ROMANS)
+        ):
             return None
         text = f"{self.text[match.start(1) : match.end(1)]} {numeral.upper()}"
         return Label(match[1][:3], int(numeral) if digits else _ROMANS[numeral], text, match.end())
@@ -74,7 +79,9 @@ class Row:
 
     @cached_property
     def is_end(self) -> bool:
-        return bool(re.fullmatch(r"[\W_]*(?:het|the end|end of (?:the )?test)[\W_]*", self.folded)) and not re.fullmatch(r"hết\W?", self.text)
+        return bool(
+            re.fullmatch(r"[\W_]*(?:het|the end|end of (?:the )?test)[\W_]*", self.folded)
+        ) and not re.fullmatch(r"hết\W?", self.text)
 
 
 def points_of(match: re.Match[str]) -> float:
@@ -89,9 +96,13 @@ def rows_of(pages: Iterable[Page]) -> Iterator[Row]:
             outermost = box is not None and (box.top > 0.9 or box.bottom < 0.07) and index in (0, len(page.lines) - 1)
             if (outermost and text.isdigit()) or (_FOOTER.fullmatch(folded) and (outermost or folded[:1].isalpha())):
                 continue
-            if (blank := _CANDIDATE.search(folded)) and (blank.start() < 4 or re.search("[.…]{3}|:", folded[blank.start() :])):
+            if (blank := _CANDIDATE.search(folded)) and (
+                blank.start() < 4 or re.search("[.…]{3}|:", folded[blank.start() :])
+            ):
                 variant = re.search(r"\bma de\b.{0,12}", folded)
-                text = f"{text[: blank.start()]} {text[variant.start() : variant.end()] if variant else ''}".strip(" -–")
+                text = f"{text[: blank.start()]} {text[variant.start() : variant.end()] if variant else ''}".strip(
+                    " -–"
+                )
             if box is None:
                 yield from [Row(text, page.number)] * bool(text)
             elif text:

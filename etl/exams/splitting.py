@@ -8,7 +8,6 @@ from itertools import pairwise
 from rapidfuzz.distance import Levenshtein
 
 from etl.reading.landmarks import is_capitals
-
 from etl.vietnamese.text import roman
 
 from .rows import ONLY_POINTS, POINTS, Label, Row, points_of
@@ -64,7 +63,11 @@ def _damaged(rows: list[Row], start: int, end: int, like: Label, number: int) ->
         points = POINTS.search(rows[index].folded[:30])
         if points and points.start() < 12 and not _PART.match(rows[index].text) and rows[index].section is None:
             word, numeral = like.text.rsplit(" ", 1)
-            return {index: Label(like.word, number, f"{word} {number if numeral.isdigit() else roman(number)}", points.start())}
+            return {
+                index: Label(
+                    like.word, number, f"{word} {number if numeral.isdigit() else roman(number)}", points.start()
+                )
+            }
     return {}
 
 
@@ -83,7 +86,9 @@ def _labelled(rows: list[Row]) -> tuple[Starts, int]:
             label = label._replace(number=2, text=label.text[:-2] + "II")
         step = label.number - (last.number if last else 0)
         if last and label.number == 1 and not sectioned:
-            if label.word != last.word and any(o[:2] == (last.word, last.number + 1) for i, o in labels.items() if i > index):
+            if label.word != last.word and any(
+                o[:2] == (last.word, last.number + 1) for i, o in labels.items() if i > index
+            ):
                 nested = label.word
                 continue
             if last.number == 1 and label.word == last.word:
@@ -105,11 +110,18 @@ def _labelled(rows: list[Row]) -> tuple[Starts, int]:
 def _task_codes(rows: list[Row]) -> Starts:
     """Programming papers may head a problem with its file's name, which their overview lists too."""
     overview = " ".join(row.text for row in rows[:30] if _IN_OVERVIEW.search(row.folded))
-    listed, found = list(dict.fromkeys(c for c in re.findall(r"\b[A-Z][A-Z0-9_]+\b", overview) if c not in _NO_CODES)), {}
+    listed, found = (
+        list(dict.fromkeys(c for c in re.findall(r"\b[A-Z][A-Z0-9_]+\b", overview) if c not in _NO_CODES)),
+        dict[int, Label](),
+    )
     for index, row in enumerate(rows):
         code = re.fullmatch(r"([A-Z][A-Z0-9_]{1,14})(?: ?[(\[:–-].{0,60})?", row.text)
         if code and code[1] not in _NO_CODES and not _IN_OVERVIEW.search(row.folded):
-            near = [c for c in listed if c == code[1] or (row.by_ocr and len(c) > 2 and Levenshtein.distance(c, code[1]) < 2)]
+            near = [
+                c
+                for c in listed
+                if c == code[1] or (row.by_ocr and len(c) > 2 and Levenshtein.distance(c, code[1]) < 2)
+            ]
             if near:
                 listed.remove(name := code[1] if code[1] in near else near[0])
                 found[index] = Label("", len(found) + 1, name, len(code[1]))
@@ -144,10 +156,19 @@ def _piece(label: Label, rows: list[Row], floor: Row | None) -> Piece:
     part, points = _PART.search(lines[0].lstrip(".: ")), POINTS.search(folded[:160]) or ONLY_POINTS.match(folded)
     if points and not (part and part.start() < points.start() - 2):
         lines[0] = lines[0][: points.start()].rstrip() + " " + lines[0][points.end() :].lstrip(".: ")
-    elif points := len(rows) > 1 and len(lines[0]) < 60 and (POINTS.match(rows[1].folded) or ONLY_POINTS.fullmatch(rows[1].folded)) or None:
+    elif (
+        points := (
+            len(rows) > 1
+            and len(lines[0]) < 60
+            and (POINTS.match(rows[1].folded) or ONLY_POINTS.fullmatch(rows[1].folded))
+        )
+        or None
+    ):
         lines[1] = lines[1][points.end() :]
     text = re.sub(r"^(?:[\s.:)]|[-–] )+", "", "\n".join(filter(str.strip, lines))).strip()
-    piece = Piece(label.text, label.number, points=points_of(points) if points else None, text=text, rows=rows, floor=floor)
+    piece = Piece(
+        label.text, label.number, points=points_of(points) if points else None, text=text, rows=rows, floor=floor
+    )
     of_parts = [POINTS.search(Row(part).folded) for _, part in parts_of(text)]
     if piece.points is None and of_parts and all(of_parts):
         piece.points = sum(points_of(found) for found in of_parts if found)
@@ -196,7 +217,10 @@ def split(rows: list[Row], after: Row | None = None, starts: Starts | None = Non
     end = len(own_rows(rows))
     if starts is None:
         starts, end = _labelled(rows[:end])
-        if len(starts) < 2 or all(_IN_OVERVIEW.search(rows[index].folded) for index in starts) and max(starts) - min(starts) < 3 * len(starts):
+        if len(starts) < 2 or (
+            all(_IN_OVERVIEW.search(rows[index].folded) for index in starts)
+            and max(starts) - min(starts) < 3 * len(starts)
+        ):
             starts = _task_codes(rows[:end]) or starts or _plainly_numbered(rows[:end])
     return list(_pieces(rows, starts, end, after)) if starts else []
 
@@ -215,6 +239,12 @@ def grid_answers(rows: list[Row]) -> list[Piece]:
         pairs = re.findall(r"(?<![\w,.])(\d{1,3}) ?[.:)-]? ?([A-D])(?!\S)", row.text)
         if len(pairs) < 3 or sum(len(a) + 4 for a, _ in pairs) < 0.6 * len(row.text):
             numbers, letters = re.findall(r"\b\d{1,3}\b", row.text), re.findall(r"\b[A-D]\b", below.text)
-            pairs = list(zip(numbers, letters, strict=True)) if len(numbers) == len(letters) > 2 and len(below.text) < 3 * len(letters) + 10 else []
-        pieces += [Piece(f"Câu {number}", int(number), max(section, 1), text=letter, rows=[row]) for number, letter in pairs]
+            pairs = (
+                list(zip(numbers, letters, strict=True))
+                if len(numbers) == len(letters) > 2 and len(below.text) < 3 * len(letters) + 10
+                else []
+            )
+        pieces += [
+            Piece(f"Câu {number}", int(number), max(section, 1), text=letter, rows=[row]) for number, letter in pairs
+        ]
     return pieces

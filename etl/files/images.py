@@ -21,6 +21,15 @@ def open_image(data: bytes) -> Image.Image:
     return Image.open(io.BytesIO(data), formats=("JPEG", "PNG", "TIFF", "WEBP"))
 
 
+def looks_like_page(data: bytes) -> bool:
+    """Whether a picture on a web page is large enough, and not so wide as a banner, to be a page or a part of one."""
+    try:
+        width, height = open_image(data).size
+    except (OSError, ValueError):
+        return False
+    return width >= 450 and height >= max(150, width / 6)
+
+
 def as_one_file(pictures: Sequence[bytes]) -> bytes:
     """Several pictures as one file of the kind `pictures`, in which each is a page."""
     with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:

@@ -112,7 +112,9 @@ def _words(text: str, scripts: Scripts) -> list[re.Match[str]]:
     return [match for start, end in pairwise([0, *cuts, len(text)]) for match in _WORD.finditer(text, start, end)]
 
 
-def _runs(text_page: Any, matches: list[re.Match[str]], scripts: Scripts, place: Placer) -> list[tuple[list[int], Line]]:
+def _runs(
+    text_page: Any, matches: list[re.Match[str]], scripts: Scripts, place: Placer
+) -> list[tuple[list[int], Line]]:
     """Words that follow each other on one line, with the indexes of their first characters."""
     starts = [match.start() for match in matches]
     indexes = starts + [match.end() - 1 for match in matches]

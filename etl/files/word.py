@@ -60,8 +60,10 @@ def _with_formulas(run: Any) -> str:
     if run.tag == M + "oMath":
         return f"${latex}$" if (latex := latex_of(run).strip()) else ""
     # MathType keeps an equation as an embedded program's object, of which only a picture can be had.
-    drawn = [part for part in _within(run, W + "object", W + "drawing", W + "pict")]
-    lost = (LOST_FORMULA if p.tag == W + "object" else LOST_FIGURE * (p.find(f".//{W}txbxContent") is None) for p in drawn)
+    drawn = _within(run, W + "object", W + "drawing", W + "pict")
+    lost = (
+        LOST_FORMULA if p.tag == W + "object" else LOST_FIGURE * (p.find(f".//{W}txbxContent") is None) for p in drawn
+    )
     return _run_text(run) + "".join(lost)
 
 

@@ -52,7 +52,9 @@ def _latex(element: Any) -> str:
     if name == "rad":
         return filled(r"\sqrt[<deg>]{<e>}" if filled("<deg>") else r"\sqrt{<e>}")
     if name == "d":
-        begin, end = (_setting(element, *side).translate(_ESCAPED) or "." for side in (("begChr", "("), ("endChr", ")")))
+        begin, end = (
+            _setting(element, *side).translate(_ESCAPED) or "." for side in (("begChr", "("), ("endChr", ")"))
+        )
         return rf"\left{begin}{_setting(element, 'sepChr', '|').join(each('e'))}\right{end}"
     if name == "nary":
         return _setting(element, "chr", "∫") + filled("_{<sub>}^{<sup>}{<e>}")

@@ -27,9 +27,11 @@ class Picture:
     def grey(self) -> Pixels:
         return self.pixels if self.pixels.ndim == 2 else as_pixels(cv2.cvtColor(self.pixels, cv2.COLOR_BGR2GRAY))
 
-    def jpeg(self, top_share: float = 1) -> bytes:
-        top = self.pixels[: max(1, round(len(self.pixels) * top_share))]
-        return cv2.imencode(".jpg", top, [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes()
+    def jpeg(self, down_to: float = 1, down_from: float = 0) -> bytes:
+        """Between these shares of its height."""
+        first = min(round(len(self.pixels) * down_from), len(self.pixels) - 1)
+        strip = self.pixels[first : max(first + 1, round(len(self.pixels) * down_to))]
+        return cv2.imencode(".jpg", strip, [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes()
 
     def turned(self, degrees: int) -> "Picture":
         """Turned clockwise by a multiple of 90 degrees."""

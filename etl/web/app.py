@@ -22,7 +22,7 @@ from etl.core.home import Home
 from etl.documents.intake import settings_of
 from etl.files.refusal import Refusal
 
-from . import api_admin, api_documents, api_uploads, pages, sign_in
+from . import api_admin, api_bank, api_documents, api_exams, api_uploads, exam_pages, pages, sign_in
 from .context import Service
 from .guard import Guard
 from .rendering import render, translate
@@ -33,6 +33,11 @@ _REPLIES = {
     "forbidden": (403, "Bạn không có quyền làm việc này."),
     "not_found": (404, "Không tìm thấy."),
     "bad_input": (400, "Dữ liệu chưa hợp lệ."),
+    "bad_config": (409, "Cấu hình chưa đúng hoặc còn thiếu."),
+    "unsupported_type": (400, "Không nhận loại tệp này."),
+    "has_macros": (400, "Không nhận loại tệp này."),
+    "invalid_document": (400, "Tệp hỏng hoặc có mật khẩu."),
+    "file_gone": (409, "Không lấy lại được tệp gốc."),
     "too_large": (413, "Dữ liệu quá lớn."),
     "conflict": (409, "Người khác vừa sửa tài liệu này. Hãy tải lại trang để xem."),
     "wrong_state": (409, "Không thực hiện được ở trạng thái hiện tại."),
@@ -64,6 +69,8 @@ def _reply_to(request: Request, error: Exception) -> Response:
         return JSONResponse({"error": {"code": code, "message": message, "detail": detail}}, status, challenge)
     if status == 401:
         return RedirectResponse(f"/sign-in?next={quote(request.url.path + '?' + request.url.query)}", 303)
+    if code == "bad_config":  # only those who may edit the YAML meet this
+        message = f"{message} {detail}"
     return render(request, "error.html", status, message=message, bare=status >= 500)
 
 
@@ -72,7 +79,7 @@ def create_app(home: Home) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        with closing(service.checker), closing(service.drawing):
+        with closing(service.checker), closing(service.drawing), closing(service.held_papers):
             for _process in range(2):  # so that the first upload does not wait for a process and its libraries
                 with suppress(Refusal):
                     await run_in_threadpool(service.checker.examine, b"%PDF-1.4")
@@ -87,9 +94,9 @@ def create_app(home: Home) -> FastAPI:
         redoc_url=None,
     )
     app.state.service, app.state.setup_secret = service, None if anyone_can_sign_in() else secrets.token_urlsafe(24)
-    for api in (api_uploads, api_documents, api_admin):
+    for api in (api_uploads, api_documents, api_admin, api_exams, api_bank):
         app.include_router(api.router, prefix="/api/v1")
-    for console in (sign_in, pages):
+    for console in (sign_in, pages, exam_pages):
         app.include_router(console.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for kind in (

@@ -21,6 +21,8 @@ from etl.core.processes import Isolated
 from etl.documents.intake import PIPELINE
 from etl.files.checker import Checker
 
+from .held_papers import HeldPapers
+
 SESSION_COOKIE, CSRF_HEADER = "thunhan_session", "X-CSRF-Token"
 
 
@@ -38,6 +40,7 @@ class Service:
     checker: Checker = field(default_factory=lambda: Checker(2))
     drawing: Isolated = field(default_factory=lambda: Isolated(2))
     uploads: Semaphore = field(default_factory=lambda: Semaphore(4))
+    held_papers: HeldPapers = field(default_factory=HeldPapers)
 
     @property
     def pipeline(self) -> Pipeline:
@@ -90,3 +93,5 @@ Reader = Annotated[Account, Depends(_with_right(Right.READ))]
 Clerk = Annotated[Account, Depends(_with_right(Right.EDIT))]
 Admin = Annotated[Account, Depends(_with_right(Right.ADMINISTER))]
 Sender = Annotated[Account, Depends(_with_right(Right.SEND))]
+Owner = Annotated[Account, Depends(_with_right(Right.ACQUIRE))]
+BankUser = Annotated[Account, Depends(_with_right(Right.USE_BANK))]

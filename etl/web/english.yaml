@@ -181,3 +181,149 @@ Mở khóa: Enable
 Khóa: Disable
 Tạo mã API (chỉ hiện một lần): Make an API token (shown once)
 Thu hồi mã tạo lúc: Revoke the token of
+Cấu hình chưa đúng hoặc còn thiếu.: The configuration is wrong or missing.
+Không nhận loại tệp này.: This type of file is not taken in.
+Tệp hỏng hoặc có mật khẩu.: The file is damaged or locked.
+Không lấy lại được tệp gốc.: The file cannot be had again.
+Trang học dùng ngân hàng đề: Learning site that uses the bank
+Thu thập đề: Exams
+Độ phủ: Coverage
+Đề đã có: Papers
+Lượt thu thập: Runs
+Chờ duyệt: In review
+Ngân hàng đề: Exam bank
+Nguồn: Sources
+Trường: Schools
+Đã đăng: Published
+Đang giải: Being solved
+Cần mô hình: Needs a model
+Bị robots.txt chặn: Blocked by robots.txt
+Ở máy chủ chưa khai báo: On an undeclared host
+Tệp không đọc được: Unreadable file
+Tìm: Search
+Đã đọc: Read
+Đã tách bài: Split
+Đã giải: Solved
+Chưa giải xong: Not solved yet
+Đã gỡ: Withdrawn
+Đang tìm: Crawling
+Đang đọc và giải: Reading and solving
+Đã xác minh: Verified
+Chưa xác minh: Unverified
+Giải lại: Solve again
+Giữ lại vì an toàn: Held for safety
+Đã duyệt: Approved
+Đề: Paper
+Đáp án: Key
+Đề và đáp án: Paper and key
+Người học báo sai: Reported by a learner
+Chưa đạt: Did not pass
+Kiểm tra ngẫu nhiên: Spot check
+Giám khảo: Examiner
+Phản biện: Sceptic
+Giáo viên: Teacher
+Đúng đề: Statement
+Đáp số: Answer
+Lập luận: Reasoning
+Vừa lớp 9: Grade 9
+đúng và đủ: right and whole
+đáp án: keys
+bản quét: scans
+độ mới: freshness
+độ rộng: breadth
+liên kết: links
+mô hình: model
+Toán: Maths
+Tin học: Informatics
+Vật lý: Physics
+Hóa học: Chemistry
+Sinh học: Biology
+Ngữ văn: Literature
+Địa lý: Geography
+Tiếng Anh: English
+Tiếng Pháp: French
+Tiếng Nga: Russian
+Tiếng Trung: Chinese
+Tiếng Nhật: Japanese
+Tiếng Đức: German
+Tiếng Hàn: Korean
+Vòng chung: Common round
+Vòng chuyên: Specialised round
+Tiêu đề của đề không ghi đủ trường, năm hoặc môn: The paper's header lacks its school, year or subject
+Số thứ tự các bài bị thiếu: A problem's number is missing
+Điểm các bài hoặc các ý cộng lại không khớp: The points do not add up
+Công thức, hình hoặc bản quét chưa được mô hình thị giác đọc: No vision model has read its formulas, figure or scan
+Đề có câu ra lệnh cho mô hình: The paper gives orders to a model
+Đề bài trống hoặc có LaTeX sai: The statement is empty or has bad LaTeX
+Lời giải có LaTeX sai: The solution has bad LaTeX
+Thiếu gợi ý, hướng giải hoặc lời giải: A tier is missing
+Lời giải không phải tiếng Việt mạch lạc: The solution is not coherent Vietnamese
+Mô hình không trả về lời giải hợp lệ: The model gave no valid solution
+Khác đáp án chính thức: It differs from the official key
+Một lời giải độc lập ra đáp số khác: The blind solver's answer differs
+Không có đáp án chính thức hay đáp số độc lập để đối chiếu: No official key or blind answer confirms it
+Điểm chấm thấp: The scores are low
+Các giám khảo chấm lệch nhau: The evaluators disagree
+Thiếu kết luận hợp lệ của giám khảo, kể cả về an toàn: An evaluator gave no valid verdict, on safety either
+Có giám khảo chấm sai bài thử: An evaluator passed the planted wrong solution
+Có giám khảo cho là không an toàn với trẻ em: An evaluator finds it unsafe for children
+'%g điểm': '%g points'
+Ngữ liệu chung: Shared passage
+Gợi ý: Hint
+Hướng giải: Approach
+Lời giải: Solution
+Đã có %d/%d đề, đã đăng %d: '%d of %d papers found, %d published'
+có đáp án chính thức: has an official key
+Tìm các đề còn thiếu: Look for what is missing
+ưu tiên %d: priority %d
+Năm: Year
+Hãy khai báo các đề cần tìm trong targets.yaml.: Declare the exams that you want in targets.yaml.
+Nhập một đề bằng tay: Import a paper by hand
+'Nếu điều khoản của trang cho phép, hãy tự tải tệp này về rồi chọn nó ở dưới:': 'If the site''s terms allow it, save this file yourself, and choose it below:'
+Địa chỉ nguồn: Source address
+Tệp đề: The paper's file
+Nhập: Import
+Nhiều ảnh là các trang của một đề, theo thứ tự tên. Tệp chỉ được đọc trong bộ nhớ, không được lưu.: Several pictures are one paper's pages, by name. The file is read in memory, and not kept.
+thi thử: mock
+'%d bài': '%d problems'
+bản %d: version %d
+Đề này đã có bản mới hơn.: This paper has a newer version.
+liên kết đã chết: dead link
+Có thể đọc sai công thức hoặc hình: Formulas or a figure may be misread
+Xem xét: Review
+'%d yêu cầu, %d tệp': '%d requests, %d files'
+Chưa có lượt thu thập nào.: There has been no crawl.
+Không có bài nào chờ duyệt.: Nothing waits for review.
+Nguồn này không có trang ảnh. Hãy mở liên kết để đối chiếu.: This source has no page picture. Open the link to compare.
+Tệp nhập tay không được lưu. Hãy chọn lại tệp đó để xem.: An imported file is not kept. Choose it again to see it.
+Đang tải lại từ nguồn…: Fetching it again…
+Đề bài: Statement
+Đáp số độc lập: Blind answer
+Đáp án chính thức: Official key
+Không an toàn: Unsafe
+Sửa đề bài hoặc lời giải: Correct the statement or the solution
+Tôi đã đối chiếu đề bài với nguồn: I have compared the statement with the source
+Ghi chú: Note
+Giữ trong ngân hàng: Keep in the bank
+Duyệt và đăng: Approve and publish
+Gỡ bài: Withdraw
+Bản in: Printable
+Chưa đăng đề nào.: Nothing has been published.
+độ khó %d/5: difficulty %d/5
+Điểm: Score
+Tệp đã lấy: Files taken
+Đã chặn: Blocked
+ghi đè YAML: overrides the YAML
+Lịch sử chấm: History
+Bỏ chặn: Unblock
+Chặn vì bản quyền: Block for copyright
+Máy chủ có vẻ có đề, chưa khai báo trong sources.yaml: Promising hosts that sources.yaml does not declare
+'%d trường': '%d schools'
+Cập nhật từ thông báo tuyển sinh: Refresh from admission notices
+chỉ tiêu: intake
+Đúng: Right
+Sai: Wrong
+Tỉnh: Province
+Lớp chuyên: Classes
+trước 2025: before 2025
+'Nếu tìm được cả %d đề còn thiếu: khoảng %d bài, %d lượt gọi, chi phí %.2f.': 'If all %d missing papers are found: about %d problems, %d calls, a cost of %.2f.'

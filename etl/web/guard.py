@@ -9,7 +9,7 @@ from etl.files import refusal
 from etl.files.disk import MEGABYTE
 
 _OTHER_BODIES = 2 * MEGABYTE
-_UPLOADS = re.compile(r"/api/v1/(?:(?:inbound/)?documents|documents/\w+/file)")
+_UPLOADS = re.compile(r"/api/v1/(?:(?:inbound/)?documents|documents/\w+/file|exams|problems/\d+/source)")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; "
     "frame-ancestors 'none'; form-action 'self'; base-uri 'none'",

@@ -50,6 +50,7 @@ ROLES = {
     "reader": "Người đọc",
     "admin": "Quản trị",
     "owner": "Chủ kho đề",
+    "bank": "Trang học dùng ngân hàng đề",
     "inbound": "Hệ thống gửi đến",
 }
 UPLOAD_STATES = (

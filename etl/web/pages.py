@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
+from etl.accounts.roles import Right
 from etl.documents import collections, lifecycle, listing, records
 from etl.documents.intake import can_read_in_full, is_readable, settings_of
 from etl.documents.listing import Filter
@@ -24,7 +25,9 @@ _RESULTS = 20
 
 
 @router.get("/")
-def intake(request: Request, _: Anyone, service: Running) -> Response:
+def intake(request: Request, account: Anyone, service: Running) -> Response:
+    if account.may(Right.ACQUIRE) and not account.may(Right.READ):
+        return RedirectResponse("/exams", 303)
     said = [*records.STATUS_LABELS.values(), *labels.UPLOAD_STATES]
     words = {key: translate(request, text) for key, text in ({text: text for text in said} | labels.WARNINGS).items()}
     return render(request, "intake.html", words=words, max_megabytes=settings_of(service.pipeline).max_megabytes)

@@ -14,6 +14,7 @@ from etl.core.jobs import is_stalled
 from etl.documents.listing import unseen_notices
 from etl.documents.tables import DIRECTION_LABELS
 from etl.documents.values import AMBER_BELOW, RED_BELOW
+from etl.exams.bank_export import with_formulas
 
 from . import labels
 from .context import csrf_token
@@ -38,7 +39,12 @@ def _doubt(confidence: float) -> str:
     return "bad" if confidence < RED_BELOW else "warn" if confidence < AMBER_BELOW else ""
 
 
-_templates.filters |= {"day": _day, "moment": lambda iso: f"{iso[11:16]} {_day(iso)}", "doubt": _doubt}
+_templates.filters |= {
+    "day": _day,
+    "moment": lambda iso: f"{iso[11:16]} {_day(iso)}",
+    "doubt": _doubt,
+    "formulas": with_formulas,
+}
 _templates.globals |= {"labels": labels, "directions": DIRECTION_LABELS, "roles": list(ROLES)}
 
 
@@ -60,6 +66,7 @@ def render(request: Request, template: str, status: int = 200, *, bare: bool = F
         "language": language(request),
         "account": account,
         "rights": rights,
+        "owner_only": Right.ACQUIRE in rights and Right.READ not in rights,
         "csrf": csrf_token(request),
         "unseen": unseen_notices(account.name) if account else 0,
         "stalled": Right.ADMINISTER in rights and is_stalled(request.app.state.service.home.setup),

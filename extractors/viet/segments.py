@@ -145,7 +145,9 @@ def _cap_heights(rises: NDArray[np.float64], otherwise: float) -> tuple[float, f
     return (_median(rises[rises > 0.85 * rises[int((len(rises) - 1) * 0.8 + 0.5)]]),) * 2
 
 
-def _chains(blobs: Blobs, letters: Indexes, size: float, walls: Pixels | None, thickness: float = 0.24) -> list[Indexes]:
+def _chains(
+    blobs: Blobs, letters: Indexes, size: float, walls: Pixels | None, thickness: float = 0.24
+) -> list[Indexes]:
     """Letters whose middles run into each other when smeared sideways."""
     step = max(1, int(size / 7))
     left, top, width, height = (v[letters] for v in (blobs.left, blobs.top, blobs.width, blobs.height))
@@ -288,7 +290,9 @@ def find_segments(blobs: Blobs, size: float, walls: Pixels | None) -> list[Segme
     if not is_letter.any():
         return []
     chains = _chains(blobs, np.flatnonzero(is_letter), size, walls)
-    segments = _joined(blobs, _without_accents([s for chain in chains for s in _lines_in(blobs, chain, size, walls)]), walls)
+    segments = _joined(
+        blobs, _without_accents([s for chain in chains for s in _lines_in(blobs, chain, size, walls)]), walls
+    )
     if not segments:
         return []
     usual: float = _median(np.repeat([s.cap for s in segments], [len(s.letters) for s in segments]))

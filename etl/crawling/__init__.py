@@ -1,0 +1,1 @@
+"""Polite, guarded fetching with Scrapy, and reading what is fetched."""

@@ -1,0 +1,1 @@
+"""Changes to the crawler's table, applied in order. A released one is never edited."""

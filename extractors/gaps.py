@@ -1,0 +1,29 @@
+"""The source `gaps`."""
+
+from collections.abc import Iterator
+
+from etl.core.errors import ConfigError
+from etl.core.home import Home
+from etl.core.pipeline import Pipeline
+from etl.core.plugins import Fed, Request
+from etl.core.tables import Run
+from etl.exams.values import PIPELINE, ExamSource
+
+
+class Gaps(ExamSource):
+    """What targets.yaml wants and the store lacks. It feeds a crawl; each file found, and each paper read, is then a
+    run of its own. Its pipeline must be called `exams`, and may write no file."""
+
+    def feed(self, home: Home, pipeline: Pipeline, request: Request) -> Iterator[Fed]:
+        from etl.exams.starting import acquire
+
+        if request.paths or pipeline.name != PIPELINE:
+            raise ConfigError(
+                f"`gaps` feeds only the pipeline {PIPELINE}, and takes no path: use `thunhan exams import`."
+            )
+        return acquire(home, request.targets)
+
+    def run_ended(self, pipeline: Pipeline, run: Run) -> None:
+        from etl.exams.starting import close_crawl_if_over
+
+        close_crawl_if_over(pipeline, run)

@@ -1,0 +1,21 @@
+"""The step `identify`."""
+
+from typing import ClassVar
+
+from etl.core.plugins import Step, Values, Work
+from etl.exams.tables import PaperFile
+from etl.exams.values import DRAFTS, FOUND_FILE
+from etl.reading.values import PAGES
+
+
+class Identify(Step):
+    """Cuts a file into its papers and official keys, drops other people's solutions, and reads each header."""
+
+    needs: ClassVar[Values] = (FOUND_FILE, PAGES)
+    gives: ClassVar[Values] = (DRAFTS,)
+
+    def run(self, work: Work) -> None:
+        from etl.exams.drafts import drafts_of
+
+        file = PaperFile.get_by_id(work[FOUND_FILE])
+        work[DRAFTS] = drafts_of(work[PAGES], file.hints, title=file.title, from_official_site=file.from_official_site)
