@@ -68,6 +68,7 @@ pipelines:
       # From here on, only once a model is set. Each step may name its own: `solve: {model: strong}`.
       ai_split: {after: read, pool: model, steps: [ai_split]}
       open: {after: ai_split, pool: model, steps: [open_problems]}
+      trial: {after: open, pool: model, steps: [try_evaluators]}
       transcribe: {after: open, for_each: problem, pool: model, steps: [transcribe]}
       solve: {after: transcribe, for_each: problem, pool: model, steps: [solve]}
       solve_blind: {after: transcribe, for_each: problem, pool: model, steps: [solve_blind]}
@@ -77,7 +78,7 @@ pipelines:
       sceptic: {after: solve, for_each: problem, pool: model, steps: [evaluate: {role: sceptic}]}
       teacher: {after: solve, for_each: problem, pool: model, steps: [evaluate: {role: teacher}]}
       publish:
-        after: [solve_blind, classify, read_key, examiner, sceptic, teacher]
+        after: [trial, solve_blind, classify, read_key, examiner, sceptic, teacher]
         steps:
           - gate:
               rubric: {statement_faithful: 1, answer_right: 3, reasoning_complete: 2, fit_for_grade_9: 1}

@@ -1,1 +1,6 @@
-"""Measurements. Each prints ratios and figures from one run; docs/performance.md has the commands."""
+"""Benchmarks. Run them from the top of the checkout: they borrow the tests' invented papers and servers."""
+
+import sys
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).parent.parent / "tests"))

@@ -27,6 +27,7 @@ from etl.web import (
     api_exams,
     api_uploads,
     app,
+    exam_labels,
     exam_pages,
     labels,
     pages,

@@ -245,6 +245,7 @@ def test_word_equations_scripts_numbering_and_what_is_lost():
         ("[1; 2)", "(1; 2)", False),
         ("2\\frac{1}{2}", "1", False),
         ("có", "không", False),
+        ("2R", "2r", False),
         ("AB", "BA + 1", False),
         ("10^{60}+1", "10^{60}", False),
         ("9^{9^{9^{9}}}", "1", False),

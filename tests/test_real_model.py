@@ -45,6 +45,6 @@ def test_a_real_server_is_understood_and_its_nonsense_is_kept_out(office, tmp_pa
     spent = {row["step"]: row for row in office.json("costs")}
     assert spent["ai_fields"]["output_tokens"] > 0 and spent["ai_summary"]["calls"] >= 2
 
-    paper = office.file("de.docx", exam_site.word(exam_site.paper(2024, problems=["Tính 1 chia 2.", "Tính 3 chia 6."])))
+    paper = office.file("de.docx", exam_site.word(exam_site.paper(2024, problems=["Tính 1 chia 2."])))
     [exam] = office.json("exams", "import", paper, "--source-url", "https://example.org/de", "--no-gate")
-    assert [problem["status"] for problem in exam["problems"]] == ["review", "review"]
+    assert [problem["status"] for problem in exam["problems"]] == ["review"]

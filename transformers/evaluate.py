@@ -1,13 +1,14 @@
-"""The step `evaluate`."""
+"""The steps `evaluate` and `try_evaluators`."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
 from etl.ai.gateway import Gateway, Question, Reply
-from etl.core.plugins import Work
+from etl.core.plugins import Step, Values, Work
 from etl.exams.asking import ProblemStep, ask, pictures_of, statement_of
 from etl.exams.tables import Problem, Verdict
+from etl.exams.values import FOOLED, PAPER
 
 from .prompts import prompt
 
@@ -38,8 +39,7 @@ class _VerdictWithKey(_Verdict):
 
 
 class Evaluate(ProblemStep):
-    """Scores a solution on the rubric, and says whether it is unsafe for children. No evaluator sees another's word,
-    and each is also tried once on a solution that is known to be wrong."""
+    """Scores a solution on the rubric, and says whether it is unsafe for children. None sees another's word."""
 
     role: Literal["examiner", "sceptic", "teacher"]
     """Each has its own prompt. Only the examiner sees the official key."""
@@ -62,10 +62,25 @@ class Evaluate(ProblemStep):
         own, jpegs = prompt(f"evaluate_{self.role}.v1"), pictures_of(work, gateway, problem)
         verdict = ask(gateway, Question(own, _VerdictWithKey if key else _Verdict, data, jpegs, 1500))
         verdict["key"] = key and key.id
-        if verdict.get("answer_right", 0) >= 5:
-            verdict["passed_trial"] = (
-                ask(gateway, Question(own, _Verdict, _TRIAL, (), 1500)).get("answer_right", 10) < 5
-            )
         with work.transaction():
             Verdict.delete().where(Verdict.problem == problem, Verdict.role == self.role).execute()
             Verdict.create(problem=problem, role=self.role, content=verdict)
+
+
+class TryEvaluators(Step):
+    """Gives each evaluator a solution that is known to be wrong. While one passes it, the gate passes nothing."""
+
+    needs: ClassVar[Values] = (PAPER,)
+    gives: ClassVar[Values] = (FOOLED,)
+
+    def run(self, work: Work) -> None:
+        work[FOOLED] = [
+            str(step.role)
+            for step in work.home.setup.pipeline(work.pipeline).steps()
+            if isinstance(step, Evaluate)
+            and (gateway := step.gateway(work))
+            and ask(gateway, Question(prompt(f"evaluate_{step.role}.v1"), _Verdict, _TRIAL, (), 1500)).get(
+                "answer_right", 10
+            )
+            >= 5
+        ]

@@ -26,6 +26,15 @@ _SIGNS = {
 }
 
 
+def warm_up_for_exams() -> None:
+    """Eight slots that each import the same modules take a second longer to start."""
+    from etl.core import registry
+    from etl.core.processes import warm_up
+
+    plugins = (entry.module for kind in ("sources", "steps") for entry in registry.installed(kind).values())
+    warm_up("etl.ai.transport", "etl.exams.storing", *(module for module in plugins if module.startswith("etl.")))
+
+
 def work_to_the_end(home: "Home", no_gate: bool, feed: Callable[[], Iterable["Fed"]]) -> list[str]:
     """Returns what failed or waits, having printed it."""
     from etl.core.runner import RunnerOptions, all_cores, faults_of, feed_and_work, open_runner
@@ -117,9 +126,7 @@ def _dry_run(home: "Home", targets: tuple[str, ...], as_json: bool) -> None:
 @json_option
 def acquire(targets: tuple[str, ...], dry_run: bool, no_gate: bool, as_json: bool) -> None:
     """Crawl for the gaps of the targets named, or of all active ones, and work the jobs to the end."""
-    from etl.core.processes import warm_up
-
-    warm_up()
+    warm_up_for_exams()
     from etl.exams import coverage, starting
     from etl.exams.config import load_sites
     from etl.exams.tables import CrawlRun

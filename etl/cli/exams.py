@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from .acquiring import work_to_the_end
+from .acquiring import warm_up_for_exams, work_to_the_end
 from .common import find_home, gate_option, json_option, operator, print_json
 from .exports import write_new
 
@@ -76,9 +76,7 @@ def show(exam_id: int, as_json: bool) -> None:
 @json_option
 def import_exam(paths: tuple[Path, ...], source_url: str, no_gate: bool, as_json: bool) -> None:
     """Take in one paper. Several pictures are its pages, in the order given. No copy is kept."""
-    from etl.core.processes import warm_up
-
-    warm_up()
+    warm_up_for_exams()
     from contextlib import closing
 
     from etl.core.errors import BadInputError

@@ -31,12 +31,12 @@ def worker_name() -> str:
     return f"{machine_name()}:{os.getpid()}"
 
 
-def warm_up() -> None:
-    """Start the fork server, so that its imports overlap this process's own."""
+def warm_up(*modules: str) -> None:
+    """Start the fork server, so that its imports overlap this process's own. Many slots will need `modules`."""
     # Work is spread over processes, so a library's own threads would only compete.
     for name in ("OMP_NUM_THREADS", "OMP_THREAD_LIMIT", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
         os.environ.setdefault(name, "1")
-    _context.set_forkserver_preload([entry.module for entry in registry.installed("runners").values()])
+    _context.set_forkserver_preload([*(entry.module for entry in registry.installed("runners").values()), *modules])
     forkserver.ensure_running()
 
 

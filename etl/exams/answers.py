@@ -4,15 +4,17 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from etl.vietnamese.text import clean
 
 MAX_LENGTH = 300
+_DIGITS = 2000  # to which two values must agree
 _MOST_PARSED = 120  # characters of one expression; the parser's time grows with the cube
 _SPELLINGS = {
     r"\$|\\[()\[\],;!]|\\(?:left|right|displaystyle|boxed|quad)\b|~": " ",
-    r"\\(?:text|mathrm|mbox)\{([^{}]*)\}": r" \1 ",
+    r"\\(?:text|mathrm|mbox)\{([^{}]*)\}": r" \1",
     r"\\[dt]frac": r"\\frac",
     r"\{,\}": ",",
     r"[−–]": "-",
@@ -36,7 +38,7 @@ _SPELLINGS = {
     r"(?<=\d),(?=\d)": ".",
 }
 _UNIT = re.compile(
-    r"(?<=[\d})]) *\(?((?:[kcdm]m|kg|ml|km/h|m/s)(?:\^\{?\d\}?)?|(?<= )[mglh](?:\^\{?\d\}?)?"
+    r"(?<=[\d})Q]) *\(?((?:[kcdm]m|kg|ml|km/h|m/s)(?:\^\{?\d\}?)?|(?<= )[mglh](?:\^\{?\d\}?)?"
     r"|(?<= )[^\W\d_]*[^\x00-\x7f\W][^\W\d_]*(?: [^\W\d_]+)*)\)?$"
 )
 _NAME = re.compile(r"([A-Za-z]{1,4})(?:_\{?\w+\}?)? *=(?!.*=)|\([a-z;, ]+\) *=")
@@ -61,13 +63,23 @@ def _number(tree: Any, sample: float) -> Any:
             mpmath.pi if tree.name == "Q" else mpmath.mpf(sample) * (1 + sum(map(ord, tree.name)) % 89 / mpmath.mpf(97))
         )
     if tree.is_Number:
-        return mpmath.mpf(str(tree)) if tree.is_Float else mpmath.mpf(tree.p) / tree.q
+        return mpmath.mpf(tree.p) / tree.q
     values = [_number(argument, sample) for argument in tree.args]
-    if tree.is_Pow and (abs(values[1]) > 10_000 or mpmath.mag(values[0]) > 100_000):
+    if tree.is_Pow and values[0] and abs(values[1] * mpmath.log10(abs(values[0]))) > _DIGITS / 2:
         raise ValueError("too large")
     return {"Add": mpmath.fsum, "Mul": mpmath.fprod, "Pow": lambda v: v[0] ** v[1], "Abs": lambda v: abs(v[0])}[
         type(tree).__name__
     ](values)
+
+
+def _explicit(expression: str) -> str:
+    """With every product written out, and decimals as exact fractions."""
+    tokens = re.findall(r"\\[a-zA-Z]+|\d+(?:\.\d+)?|\S", re.sub(r"\^(\d+)", r"^{\1}", expression))
+    text = ""
+    for before, token in pairwise(["+", *tokens]):
+        implied = (before[0].isalnum() or before in ")}") and (token[0].isalnum() or token[0] in "\\(")
+        text += "*" * implied + (f"({Fraction(token)})" if re.fullmatch(r"\d+\.\d+", token) else token)
+    return text
 
 
 @lru_cache(maxsize=256)
@@ -83,22 +95,23 @@ def _values(expression: str) -> list[Any] | None:
     ):
         return None
     try:
-        with sympy.evaluate(False), mpmath.workdps(60):
-            tree = parse_latex_lark(re.sub(r"(?<![\\a-zA-Z])([a-zA-Z]{1,3}) *\(", r"\1*(", expression))
+        with sympy.evaluate(False), mpmath.workdps(_DIGITS + 100):
+            tree = parse_latex_lark(_explicit(expression))
             return [_number(tree, sample) for sample in _SAMPLES]
     except Exception:  # whatever cannot be parsed is compared as text
         return None
 
 
 def _same_value(a: str, b: str) -> bool:
-    if re.sub(r"\s", "", a).casefold() == re.sub(r"\s", "", b).casefold():
+    is_words = re.search(r"(?<!\\)\b[^\W\d_]{4}|[À-ỹ]", a)  # in a formula, R is not r
+    if len({re.sub(r"\s", "", text.casefold() if is_words else text) for text in (a, b)}) == 1:
         return True
     if all(re.fullmatch(r"-?\d{1,60}(?:\.\d{1,60}|/[1-9]\d{0,60})?", text) for text in (a, b)):
         return Fraction(a) == Fraction(b)
     if not (first := _values(a)) or not (second := _values(b)):
         return False
     real = [(x, y) for x, y in zip(first, second, strict=True) if not (x.imag or y.imag)]
-    return bool(real) and all(abs(x - y) <= 1e-40 * max(abs(x), abs(y), 1) for x, y in real)
+    return bool(real) and all(abs(x - y) * 10**_DIGITS <= max(abs(x), abs(y), 1) for x, y in real)
 
 
 def _same_item(a: str, b: str) -> bool:

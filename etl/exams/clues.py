@@ -125,7 +125,8 @@ def _subjects(words: str) -> tuple[str, ...]:
 def read_clues(text: str) -> Clues:
     schools, provinces, words = _places(bare_words(text))
     other = next((kind for kind, pattern in _OTHER_EXAMS.items() if pattern.search(words)), None)
-    exam = "vao-10" if _ENTRANCE.search(words) else other
+    other_grade = re.search(r"\blop (?:6|11)\b", words) and not re.search(r"\b(?:lop|vao) 10\b", words)
+    exam = "vao-10" if _ENTRANCE.search(words) and not other_grade else other
     notes = any(_NOTES.search(bare_words(line)) for line in text.splitlines())
     subjects, plain = _subjects(words), re.sub(r"\bkhong chuyen\b", "kc", _NOTES.sub("", words) if notes else words)
     rounds = [name for name, sign in (("dieu_kien", _COMMON), ("chuyen", _SPECIALISED)) if sign.search(plain)]

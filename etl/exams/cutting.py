@@ -148,6 +148,8 @@ def cut(rows: list[Row]) -> list[Segment]:
         segment = segments[-1]
         segment.rows.append(row)
         segment.last_label = row.label.number if row.label else segment.last_label
+        if segment.kind != "paper" and not segment.begun and len(re.findall(r"\b[A-D]\b", row.text)) > 2:
+            segment.last_label = 0  # a table of choices
         segment.last_section = row.section or segment.last_section
         segment.ended = segment.ended or row.is_end
     return segments

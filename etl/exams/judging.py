@@ -133,7 +133,6 @@ def _verdict_faults(case: Case, rules: GateRules, least: int) -> Iterator[tuple[
     valid, scores = [v for v in case.verdicts.values() if "error" not in v], list(scores_of(case, rules).values())
     yield "unsafe", any(verdict["unsafe"] for verdict in valid)
     yield "no_verdict", len(valid) < max(least, len(case.verdicts))
-    yield "unfit_evaluator", any(verdict.get("passed_trial") is False for verdict in valid)
     if scores:
         lowest = min(verdict[name] for verdict in valid for name in ("statement_faithful", "answer_right"))
         yield "low_score", fmean(scores) < rules.threshold or lowest < 5

@@ -65,7 +65,11 @@ def measure(home: Home) -> dict[str, Any]:
         ):
             if (right := agrees_with_key(problem, keys[problem.id])) is not None:
                 blind = {role: verdict for role, verdict in verdicts_of(problem).items() if not verdict.get("key")}
-                passes = not of_paper and not problem_faults(Case(problem, paper.identity["subject"], blind), rules, 2)
+                passes = (
+                    not of_paper
+                    and "unfit_evaluator" not in problem.reasons
+                    and not problem_faults(Case(problem, paper.identity["subject"], blind), rules, 2)
+                )
                 counts.update(problems=1, right=right, published=passes, published_but_wrong=passes and not right)
     shares = {
         f"share_{name}": round(counts[name] / counts["problems"], 4) if counts else None

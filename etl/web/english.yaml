@@ -324,6 +324,6 @@ chỉ tiêu: intake
 Đúng: Right
 Sai: Wrong
 Tỉnh: Province
-Lớp chuyên: Classes
+Lớp chuyên đã biết: Known classes
 trước 2025: before 2025
 'Nếu tìm được cả %d đề còn thiếu: khoảng %d bài, %d lượt gọi, chi phí %.2f.': 'If all %d missing papers are found: about %d problems, %d calls, a cost of %.2f.'

@@ -71,10 +71,13 @@ function take(files) {
   }
 }
 
-picker.addEventListener("change", () => {
+function takeChosen() {
   take([...picker.files]);
   picker.value = "";
-});
+}
+
+picker.addEventListener("change", takeChosen);
+takeChosen(); // what was chosen before this script had loaded
 for (const name of ["dragover", "dragleave", "drop"]) {
   document.addEventListener(name, (event) => {
     event.preventDefault();
