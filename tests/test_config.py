@@ -99,7 +99,9 @@ def test_shipped_files_pass_however_notepad_saves_them(office, name, encoding):
 
 
 def test_targets_must_make_sense(tmp_path):
-    text = "targets:\n- {id: a, school: b, year_from: 2026, year_to: 2024}\n- {id: c, year_from: 2024, year_to: 2024}"
+    text = (
+        "targets:\n- {id: a, school: khtn, year_from: 2026, year_to: 2024}\n- {id: c, year_from: 2024, year_to: 2024}"
+    )
     assert faults(tmp_path, text, "targets.yaml") == [
         "2: targets[0]: `year_from` is after `year_to`",
         "3: targets[1]: give either `school` or `exam_system`",

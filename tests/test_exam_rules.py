@@ -13,8 +13,12 @@ from docx.oxml.ns import nsdecls
 from hypothesis import given
 from hypothesis import strategies as st
 from lxml import html
+from parsel import Selector
 
+from etl.cli.config_files import check_file
+from etl.core.errors import ConfigError
 from etl.core.home import packaged
+from etl.crawling.articles import read_article
 from etl.exams.answers import same_answer
 from etl.exams.config import Target
 from etl.exams.coverage import cells_of
@@ -161,6 +165,7 @@ def test_irregular_labels():
     "lines",
     [
         ["Câu 1. Một.", "Lời giải", "Zorro", "Câu 2. Hai.", "Hướng dẫn:", "Zorro"],
+        ["Câu 1. Một. Lời giải: Zorro", "Câu 2. Hai. Lời giải: Zorro"],
         ["Câu 1. Một.", "Đáp án: Zorro", "Câu 2. Hai.", "Đáp án: Zorro"],
         ["Câu 1. Một.", "Câu 2. Hai.", "Câu 1. Zorro", "Câu 2. Zorro"],
         ["Câu 1. Một.", "Câu 2. Hai.", "ĐÁP ÁN", "Câu 1. Zorro"],
@@ -173,6 +178,14 @@ def test_other_peoples_solutions_are_dropped(lines):
     [draft] = read([*HEAD, *lines]).papers
     assert [piece.text for piece in draft.problems] == ["Một.", "Hai."]
     assert "Zorro" not in str([piece.text for piece in draft.key_entries])
+
+
+def test_a_sites_menu_and_introduction_are_no_part_of_the_paper():
+    menu = "".join(f'<li><a href="/{n}">{text}</a></li>' for n, text in enumerate(["Đề thi", "Đáp án", "Lời giải"]))
+    promise = "<h2>Đáp án đề thi vào lớp 10 năm 2021 nhanh nhất</h2>"
+    markup = exam_site.page("Tin mới", menu + promise + exam_site.typed(exam_site.paper(2024)))
+    [draft] = read(read_article(Selector(markup), "http://a.test/").text.splitlines()).papers
+    assert (draft.kind, draft.identity.year, len(draft.problems)) == ("exam", 2024, 2)
 
 
 def test_two_papers_and_their_keys_in_one_file():
@@ -317,9 +330,6 @@ def test_latex_that_does_not_parse():
     ],
 )
 def test_validation(tmp_path, file, old, new, message):
-    from etl.cli.config_files import check_file
-    from etl.core.errors import ConfigError
-
     (path := tmp_path / f"{file}.yaml").write_text(packaged(path.name).read_text().replace(old, new))
     with pytest.raises(ConfigError, match=rf"{file}.yaml:\d+: .*{re.escape(message)}"):
         check_file(path)

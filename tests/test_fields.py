@@ -158,3 +158,13 @@ def test_the_summary_is_made_of_the_sentences_that_matter():
     assert summary.startswith("Sở Giáo dục và Đào tạo thông báo tổ chức tập huấn")
     assert "Căn cứ" not in summary and len(summary) <= 260
     assert Summary().summarise(DocumentText([], []), "") == ""
+
+
+@given(
+    st.integers(1, 99_999),
+    st.lists(st.sampled_from(["QĐ", "UBND", "SGDĐT", "KT&ĐBCL", "TTg", "NVY"]), min_size=1, max_size=3).map("-".join),
+    st.sampled_from(["", "2025/"]),
+    st.sampled_from(["Số: {}/{}", "Số {} /{}", "SỐ:{}/ {}", "Số :  {}/{}"]),
+)
+def test_numbers_in_any_spelling(serial, codes, year, spelling):
+    assert of_text(number=spelling.format(serial, year + codes))["number"] == f"{serial}/{year}{codes}"

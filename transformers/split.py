@@ -44,7 +44,7 @@ class AiSplit(ModelStep):
 
     def run(self, work: Work) -> None:
         paper = Paper.get_by_id(work[PAPER])
-        if not paper.unsplit_rows or not (gateway := self.gateway(work)):
+        if not paper.unsplit_rows or paper.split_by_model_tried or not (gateway := self.gateway(work)):
             return
         from etl.exams.rows import Label, Row
         from etl.exams.splitting import split
@@ -64,7 +64,8 @@ class AiSplit(ModelStep):
                 Problem.delete().where(untouched).execute()
                 add_problems(paper, split(rows, starts=starts), is_key=False, made_by={"split": made})
                 paper.stage, paper.unsplit_rows = "problemized", None
-                paper.save()
+            paper.split_by_model_tried = True
+            paper.save()
 
 
 class OpenProblems(Step):

@@ -19,7 +19,7 @@ _SIGNS = {
     "in_review": ("R", "yellow", "in review"),
     "in_progress": ("…", "cyan", "being solved"),
     "needs_model": ("●", "cyan", "split into problems; solving needs a model"),
-    "blocked": ("B", "red", "found, but blocked by robots.txt"),
+    "blocked_by_robots": ("B", "red", "found, but blocked by robots.txt"),
     "undeclared_host": ("H", "red", "found, but on a host that is not declared"),
     "unreadable": ("U", "red", "found, but in a file that cannot be read"),
     "not_found": ("·", "dim", "not found"),

@@ -1,14 +1,16 @@
 """The commands for the papers that have been acquired, and for the bank."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Any
 
 import click
 
-from .acquiring import warm_up_for_exams, work_to_the_end
+from .acquiring import acquire, warm_up_for_exams, work_to_the_end
 from .common import find_home, gate_option, json_option, operator, print_json
 from .exports import write_new
+from .service import stop_on_signal
 
 _HEADINGS = ("Id", "Paper", "Kind", "Problems", "Stage")
 _problem = click.argument("problem_id", metavar="PROBLEM", type=int)
@@ -176,20 +178,25 @@ def measure(as_json: bool) -> None:
 
 
 @exams.command()
+@click.option("--serve", "port", type=click.IntRange(1, 65535), help="Only serve it, on this port, until stopped.")
 @gate_option
 @click.pass_context
-def demo(context: click.Context, no_gate: bool) -> None:
+def demo(context: click.Context, port: int | None, no_gate: bool) -> None:
     """Serve a small site of invented papers on loopback, and acquire from it into a temporary home."""
     from tempfile import TemporaryDirectory
 
-    from etl.exams.demo_site import demo_site
+    from etl.exams.demo_site import declare_demo, demo_site
 
-    from .acquiring import acquire
-
-    with TemporaryDirectory() as folder, demo_site(Path(folder)) as url:
-        context.meta["home"] = Path(folder)
-        click.echo(f"Crawling {url}, whose papers are invented.\n")
-        context.invoke(acquire, no_gate=no_gate)
+    with demo_site(port or 0) as url, TemporaryDirectory() as folder:
+        click.echo(f"The site is at {url}/. Its papers are invented.\n")
+        if port:
+            stop_on_signal().wait()
+        else:
+            declare_demo(Path(folder), url)
+            context.meta["home"] = Path(folder)
+            for shared in ("THUNHAN_DATABASE_URL", "THUNHAN_LUIGI_URL"):  # invented papers must not reach a real bank
+                os.environ.pop(shared, None)
+            context.invoke(acquire, no_gate=no_gate)
 
 
 COMMANDS = (exams,)

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from etl.reading.scripts import LOST_FIGURE, LOST_FORMULA, script
+from etl.vietnamese.text import clean
 
 from .links import PICTURE, absolute
 
@@ -48,6 +50,18 @@ def _is_furniture(element: Any) -> bool:
     return bool(named) and element.tag != "body" and element.find(".//h1") is None
 
 
+def _is_only_links(element: Any) -> bool:
+    """A menu, or a table of contents, whose "Đáp án" heads nothing."""
+    if element.tag not in ("p", "li", "td") or len(inside := list(islice(element.iter("*"), 60))) == 60:
+        return False
+    linked = sum(len("".join(e.itertext()).split()) for e in inside if e.tag == "a" and e.get("href"))
+    return (
+        linked > 0
+        and all(e.tag != "img" for e in inside)
+        and len(re.findall(r"\S*\w\S*", " ".join(element.itertext()))) <= linked
+    )
+
+
 def _formula(element: Any) -> str | None:
     if element.tag == "script" and "math/tex" in element.get("type", ""):
         return f"${element.text or ''}$"
@@ -66,7 +80,11 @@ def _texts(element: Any, depth: int = 0) -> Iterator[str]:
         yield LOST_FIGURE
     elif element.tag in ("sup", "sub"):
         yield script("^" if element.tag == "sup" else "_", "".join(element.itertext()))
-    elif element.tag != "h1" and depth < _MOST_DEPTH and not (depth and _is_furniture(element)):
+    elif (
+        element.tag != "h1"
+        and depth < _MOST_DEPTH
+        and not (depth and (_is_furniture(element) or _is_only_links(element)))
+    ):
         edge = "\n" if element.tag in _BLOCKS else " " * (element.tag in ("td", "th"))
         kept = element.tag == "pre"
         yield edge + ((element.text or "") if kept else re.sub(r"\s+", " ", element.text or ""))
@@ -95,19 +113,23 @@ def read_article(page: Any, base: str, selector: str | None = None) -> Article:
     choices = (page.css(css) for css in filter(None, (selector, *_USUAL_CONTENT)))
     found = next(filter(None, choices), [page])
     roots = [part.root for part in found if hasattr(part.root, "iter")]
-    if not selector:
-        roots = sorted(roots, key=lambda root: -len(root.xpath("string()")))[:1]
+    roots = [root for root in roots[:50] if not any(outer in roots for outer in root.iterancestors())]
+    longest = max((len(root.xpath("string()")) for root in roots), default=0)
+    roots = [root for root in roots if selector or 8 * len(root.xpath("string()")) >= longest]  # not the teasers
     title = " ".join(
         (page.xpath("string(//h1[normalize-space()][last()])").get() or page.xpath("string(//title)").get("")).split()
     )
-    text = "\n".join("".join(_texts(root)) for root in roots)
+    text = clean("\n".join("".join(_texts(root)) for root in roots))
     text = re.sub(
-        r"\\[(\[]([^\n]{0,2000}?)\\[)\]]|\$\$([^$]{0,2000})\$\$",
+        r"\\[(\[]((?:(?!\\[(\[])[^\n]){0,2000}?)\\[)\]]|\$\$([^$]{0,2000})\$\$",
         lambda m: f"${' '.join((m[1] or m[2] or '').split())}$",
         text,
     )
     shown = (
-        element for root in roots for element in root.xpath(".//img | .//*[@data-src][not(.//img)][not(self::iframe)]")
+        e
+        for root in roots
+        for e in root.iter("*")
+        if e.tag == "img" or (e.get("data-src") and e.tag != "iframe" and e.find(".//img") is None)
     )
-    pictures = list(dict.fromkeys(filter(None, (_picture(element, base) for element in shown))))
-    return Article(title[:300], "\n".join(line.strip() for line in text.splitlines() if line.strip()), pictures)
+    pictures = list(dict.fromkeys(filter(None, (_picture(element, base) for element in islice(shown, 500)))))
+    return Article(clean(title[:300]), "\n".join(line.strip() for line in text.splitlines() if line.strip()), pictures)

@@ -5,14 +5,18 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, Literal
 from urllib.parse import parse_qsl, unquote, urldefrag, urljoin, urlsplit
 
 from lxml import etree
 
+from etl.vietnamese.text import clean
+
 from .rules import host_of
 
 MAX_URL = 2000
+_MOST_IN_ROW = 80  # elements; a block with more is a page's layout
 PICTURE = re.compile(r"\.(?:jpe?g|png|webp)$", re.IGNORECASE)
 _DOCUMENT = re.compile(r"\.(?:pdf|docx?)$", re.IGNORECASE)
 _USELESS = re.compile(r"\.(?:css|js|ico|svg|gif|mp[34]|avi|exe|apk|xlsx?|pptx?|woff2?|zip|rar|7z)$", re.IGNORECASE)
@@ -44,14 +48,14 @@ def absolute(base: str, href: str | None) -> str | None:
     with suppress(ValueError):
         url = urldefrag(urljoin(base, (href or "").strip())).url
         if href and len(url) < MAX_URL and url.startswith(("http://", "https://")) and "@" not in urlsplit(url).netloc:
-            return url if host_of(url) else None
+            return url if host_of(url) and url.isprintable() else None
     return None
 
 
 def link_to(base: str, href: str | None, text: str = "", *, embedded: bool = False) -> Link | None:
     if (url := absolute(base, href)) is None or _USELESS.search(path := urlsplit(url).path):
         return None
-    text = " ".join(text.split())[:300]
+    text = clean(" ".join(text.split())[:300])
     for name, value in parse_qsl(urlsplit(url).query):
         if name in ("file", "url", "src") and re.search("viewer|gview|pdfjs|embed|view\\.aspx", path) and "." in value:
             return link_to(url, value, text, embedded=True)
@@ -74,10 +78,18 @@ def link_to(base: str, href: str | None, text: str = "", *, embedded: bool = Fal
 def _beside(anchor: Any) -> str:
     """What a row of a table or a list says, other than its links."""
     for block in anchor.iterancestors("tr", "li", "p"):
-        said = " ".join(block.xpath("(.//text()[not(ancestor::a)])[position() < 30]"))
+        inside = list(islice(block.iter(), _MOST_IN_ROW))
+        if len(inside) == _MOST_IN_ROW:
+            break
+        said = " ".join(block.xpath(".//text()[not(ancestor::a)]"))
         if block.tag == "tr" or said.strip():
             return said if len(said) < 200 else ""
     return ""
+
+
+def _each(root: Any, *paths: str) -> Iterator[str]:
+    """libxml2 takes quadratic time over a union of paths."""
+    return (found for path in paths for found in root.xpath(path))
 
 
 def links_in_html(root: Any, base: str) -> Iterator[Link | None]:
@@ -98,9 +110,11 @@ def links_in_html(root: Any, base: str) -> Iterator[Link | None]:
         elif link and link.kind == "page" and re.match(r"(?i)\W*(tải|download)\b", text):
             link = Link(link.url, link.text, "file")
         yield link
-    for href in root.xpath("//iframe/@src | //iframe/@data-src | //embed/@src | //object/@data"):
+    for href in _each(root, "//iframe/@src", "//iframe/@data-src", "//embed/@src", "//object/@data"):
         yield link_to(base, href, embedded=True)
-    for script in root.xpath("//script/text() | //@onclick | //@data-url | //@data-file | //@data-href | //@data-pdf"):
+    for script in _each(
+        root, "//script/text()", "//@onclick", *(f"//@data-{name}" for name in ("url", "file", "href", "pdf"))
+    ):
         for quoted in re.split("[\"']", script[:100_000].replace("\\/", "/")):
             yield link_to(base, quoted) if _DOCUMENT.search(quoted) and "/" in quoted and " " not in quoted else None
     for href in root.xpath("//link[contains(@type, 'rss') or contains(@type, 'atom')]/@href")[:1]:

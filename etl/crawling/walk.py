@@ -4,6 +4,7 @@ import heapq
 import itertools
 import re
 import time
+import zlib
 from abc import ABC, abstractmethod
 from collections import Counter
 from dataclasses import dataclass, field
@@ -11,11 +12,10 @@ from urllib.parse import unquote, urljoin
 
 from scrapy import Selector
 from scrapy.http import HtmlResponse, Response
-from scrapy.utils.gz import gunzip
 
 from .articles import Article, read_article
 from .fetcher import Fetcher
-from .links import Link, links_in_html, links_in_json, links_in_xml
+from .links import Link, absolute, links_in_html, links_in_json, links_in_xml
 from .robots import AGENT
 from .rules import Access, Skipped, host_of
 
@@ -50,10 +50,17 @@ def _shape(link: Link) -> str:
 
 
 def opened(reply: Response, selector: str | None) -> Visit:
-    """The type comes from the bytes: servers call a PDF anything."""
+    try:
+        return _by_its_bytes(reply, selector)
+    except (ValueError, zlib.error, RecursionError) as error:
+        raise Skipped("unreadable", reply.url, type(error).__name__) from error
+
+
+def _by_its_bytes(reply: Response, selector: str | None) -> Visit:
+    """Servers call a PDF anything, so the type that they declare is not asked."""
     body = reply.body
     if body.startswith(b"\x1f\x8b") and reply.url.endswith(".xml.gz"):
-        body = gunzip(body, max_size=10 * _MOST_PAGE_BYTES)
+        body = zlib.decompressobj(wbits=31).decompress(body, 10 * _MOST_PAGE_BYTES)
     start = body[:1000].lstrip(b"\xef\xbb\xbf \t\r\n").lower()
     if start[:1] in (b"{", b"["):
         return Visit(reply.url, list(filter(None, links_in_json(body, reply.url))))
@@ -63,7 +70,7 @@ def opened(reply: Response, selector: str | None) -> Visit:
     if re.search(rb"<(?:urlset|sitemapindex|rss|feed)\b", start):
         return Visit(reply.url, list(itertools.islice(filter(None, links_in_xml(body, reply.url)), _MOST_LINKS)))
     page = Selector(text=HtmlResponse(reply.url, headers=reply.headers, body=body[:_MOST_PAGE_BYTES]).text, type="html")
-    base = urljoin(reply.url, page.xpath("string(//base/@href)").get(""))
+    base = absolute(reply.url, page.xpath("string(//base/@href)").get()) or reply.url
     links = list(itertools.islice(filter(None, links_in_html(page.root, base)), _MOST_LINKS))
     return Visit(reply.url, links, read_article(page, base, selector))
 
@@ -99,10 +106,7 @@ class Walk(ABC):
         self.tally.counters["requests"] += self.access.declares(link.url)
         reply = await self.fetcher.get(link.download_url or link.url, self.access)
         self.seen.add(reply.url)
-        try:
-            return opened(reply, self._selector)
-        except (ValueError, OSError, EOFError, RecursionError) as error:
-            raise Skipped("unreadable", link.url, type(error).__name__) from error
+        return opened(reply, self._selector)
 
     def _limit_reached(self) -> str | None:
         if self.tally.counters["requests"] >= self.fetcher.limits.max_requests:

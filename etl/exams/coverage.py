@@ -56,7 +56,7 @@ def _found(solving: bool) -> dict[str, Record]:
     """What each cell that has anything has."""
     found: dict[str, Record] = defaultdict(dict)
     for key, url, reason in db.execute(Lead.select(Lead.cell, Lead.url, Lead.reason).order_by(Lead.reason)):
-        found[key] = {"reason": "blocked" if reason.startswith("robots") else reason, "link": url}
+        found[key] = {"reason": "blocked_by_robots" if reason.startswith("robots") else reason, "link": url}
     columns = (Paper.cell, Paper.id, Paper.has_paper, Paper.has_key, Paper.stage)
     papers = db.execute(Paper.select(*columns).where(Paper.cell.is_null(False), Paper.replaced_by.is_null()))
     for key, paper_id, has_paper, has_key, stage in sorted(papers, key=lambda row: _STAGES.index(row[4])):

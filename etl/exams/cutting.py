@@ -84,7 +84,7 @@ def _heading(row: Row, in_header: bool) -> Literal["key", "solution"] | None:
     if _KEY.match(row.folded) and (is_capitals(row.text[:14]) or len(row.text) < 90):
         return "key"
     # The two columns of a header come out as one row.
-    beside = re.search(r"(?<!VÀ )(?<!CÓ )(?<!KÈM )(?<!- )(?<!\+ )(?:ĐÁP ÁN|HƯỚNG DẪN CHẤM)", row.text)
+    beside = re.search(r"(?<!VÀ )(?<!CÓ )(?<!KÈM )(?<!- )(?<![+,&] )(?:ĐÁP ÁN|HƯỚNG DẪN CHẤM)", row.text)
     return "key" if in_header and beside and len(row.text) < 130 else None
 
 
@@ -110,6 +110,14 @@ def _starts_header(rows: list[Row], index: int) -> bool:
     titled = re.fullmatch(r"\W*de so \d+\W*", rows[index].folded)
     return _opens_header(rows[index]) and bool(
         len(signs) > 1 or titled or any(_heading(row, True) for row in near[1:4])
+    )
+
+
+def _is_sites_preamble(segment: Segment) -> bool:
+    """Whether the rows so far are a site's own introduction, which may promise "Đáp án" above the paper itself."""
+    promises = segment.heading is not None and not is_capitals(segment.heading.text) and len(segment.heading.text) > 25
+    return (promises or (len(segment.rows) > 12 and not segment.heading)) and not any(
+        map(_opens_header, segment.rows[:40])
     )
 
 
@@ -139,6 +147,8 @@ def cut(rows: list[Row]) -> list[Segment]:
         elif heading and (segment.kind == "paper" or _ends_key(segment, row, heading, _next_mark(rows, index))):
             someone_elses = segment.solved_inline or segment.kind == "solution"
             segments.append(Segment("solution" if someone_elses else heading, heading=row))
+        elif not segment.begun and _is_sites_preamble(segment) and _starts_header(rows, index):
+            segments[-1] = Segment()
         elif segment.begun and _starts_header(rows, index) and not _goes_on(segment, _next_mark(rows, index)):
             segments.append(Segment(segment.kind if re.match(r"\W*de (so )?\d", row.folded) else "paper"))
         elif segment.kind != "paper" and row.section == 1 and segment.last_section > 1:

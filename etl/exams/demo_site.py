@@ -73,9 +73,13 @@ def _pages() -> dict[str, bytes]:
     }
 
 
+def declare_demo(home: Path, url: str) -> None:
+    (home / "targets.yaml").write_text(_TARGETS)
+    (home / "sources.yaml").write_text(_SOURCES % url)
+
+
 @contextmanager
-def demo_site(home: Path) -> Iterator[str]:
-    """Serves it, and declares it in `home`."""
+def demo_site(port: int = 0) -> Iterator[str]:
     pages = _pages()
 
     class Handler(BaseHTTPRequestHandler):
@@ -87,12 +91,9 @@ def demo_site(home: Path) -> Iterator[str]:
         def log_message(self, format: str, *arguments: object) -> None:
             pass
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+    with ThreadingHTTPServer(("127.0.0.1", port), Handler) as server:
         Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
-        url = f"http://127.0.0.1:{server.server_port}"
-        (home / "targets.yaml").write_text(_TARGETS)
-        (home / "sources.yaml").write_text(_SOURCES % url)
         try:
-            yield url
+            yield f"http://127.0.0.1:{server.server_port}"
         finally:
             server.shutdown()

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
+from etl.files import refusal
 from etl.reading.page import Page
 
 from .cutting import Segment, cut
@@ -11,6 +12,7 @@ from .identity import Identity, identify
 from .rows import Row, rows_of
 from .splitting import Piece, grid_answers, own_rows, split
 
+MAX_CHARACTERS, MAX_PROBLEMS = 2_000_000, 300
 _SIGNS_OF_SUBJECT = {"van": ("doc hieu", "nghi luan", "bien phap tu tu"), "tin": (".inp", ".out", "du lieu vao")}
 
 
@@ -64,6 +66,8 @@ def _identity(segment: Segment, hints: str) -> Identity:
 def drafts_of(pages: Iterable[Page], hints: str, *, title: str = "", from_official_site: bool = False) -> Drafts:
     """`title` stands in for a header that a web page lacks."""
     read = list(pages)
+    if sum(len(line.text) + 20 for page in read for line in page.lines) > MAX_CHARACTERS:
+        raise refusal.too_large("quá nhiều chữ", f"over {MAX_CHARACTERS:,} characters")
     segments, drafts, answer_pages = cut(list(rows_of(read))), list[Draft](), set[int]()
     for segment, following in zip_longest(segments, segments[1:]):
         text, identity = Text(segment.rows, following.rows[0] if following else None), _identity(segment, hints)
@@ -81,7 +85,8 @@ def drafts_of(pages: Iterable[Page], hints: str, *, title: str = "", from_offici
             continue
         last = segment.rows[-1].page if following else read[-1].number
         answer_pages |= set(range((segment.heading or segment.rows[0]).page if drafts else 1, last + 1))
-        fitting = [draft for draft in drafts if _agree(draft.identity, identify(segment.header))]
+        own = identify(segment.header)
+        fitting = [draft for draft in drafts if _agree(draft.identity, own)]
         draft = next((d for d in fitting if d.kind == "exam"), fitting[-1] if fitting else None)
         if draft is None:
             drafts.append(draft := Draft(identity))
@@ -99,6 +104,8 @@ def drafts_of(pages: Iterable[Page], hints: str, *, title: str = "", from_offici
 def split_draft(draft: Draft) -> None:
     if draft.paper:
         draft.problems = split(draft.paper.rows, draft.paper.after)
+    if len(draft.problems) > MAX_PROBLEMS:
+        raise refusal.too_large("quá nhiều bài", f"a paper of over {MAX_PROBLEMS} problems")
     if draft.key:
         chosen = {(p.section, p.number): p for p in reversed(grid_answers(own_rows(draft.key.rows)))}
         worked = {(p.section, p.number): p for p in split(draft.key.rows, draft.key.after) if p.text}

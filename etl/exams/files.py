@@ -32,9 +32,11 @@ def hash_of(pieces: Sequence[bytes]) -> str:
 
 
 def joined(pieces: Sequence[bytes], kind: str) -> bytes:
+    if kind != "pictures":
+        return pieces[0]
     from etl.files.images import as_one_file
 
-    return as_one_file(pieces) if kind == "pictures" else pieces[0]
+    return as_one_file(pieces)
 
 
 def examine(checker: Checker, pieces: Sequence[bytes], *, is_series: bool = False) -> FileFacts:

@@ -14,6 +14,7 @@ _CANDIDATE = re.compile(
     r"\bho,? (?:va |& )?ten(?: (?:cua )?(?:thi|hoc) sinh\b| ?[:.…])|\bso bao danh\b|\bsbd ?[:.…\d]"
     r"|^\W*(?:ten )?thi sinh ?:|^\W*chu k[iy] "
 )
+_BEFORE_SOLUTION = re.compile(r"(?<=[.?$]) (?=(?:Lời giải|Hướng dẫn(?: giải)?|Đáp án)(?: chi tiết)? ?:)")
 _LABEL = re.compile(
     r"\W{0,3}(bai(?: tap| toan)?|cau(?: hoi)?|question|problem|exercise|task) ?(?:so )?(\d{1,3}|[ivxl1|]{1,5})"
     r"(?![a-z\d]|\.(?:inp|out|cpp|pas|py|\*)|\.\d(?![.,] ?\d| ?d))"
@@ -103,10 +104,11 @@ def rows_of(pages: Iterable[Page]) -> Iterator[Row]:
                 text = f"{text[: blank.start()]} {text[variant.start() : variant.end()] if variant else ''}".strip(
                     " -–"
                 )
+            pieces = filter(None, _BEFORE_SOLUTION.split(text))
             if box is None:
-                yield from [Row(text, page.number)] * bool(text)
-            elif text:
+                yield from (Row(piece, page.number) for piece in pieces)
+            else:
                 following = page.lines[index + 1].box if index + 1 < len(page.lines) else None
                 floor = max(following.top, box.bottom) if following else 0.93
                 drawn = any(drawing.top < floor and drawing.bottom > box.top for drawing in page.drawings)
-                yield Row(text, page.number, box.top, box.bottom, page.from_ocr, drawn)
+                yield from (Row(piece, page.number, box.top, box.bottom, page.from_ocr, drawn) for piece in pieces)

@@ -71,6 +71,10 @@ def _damaged(rows: list[Row], start: int, end: int, like: Label, number: int) ->
     return {}
 
 
+def _labels_within(rows: list[Row], after: int, reach: int) -> Iterator[Label]:
+    return (row.label for row in rows[after + 1 : after + reach] if row.label)
+
+
 def _labelled(rows: list[Row]) -> tuple[Starts, int]:
     """The labels that count on from each other, and the row at which the problems end."""
     labels = {index: row.label for index, row in enumerate(rows) if row.label}
@@ -80,14 +84,14 @@ def _labelled(rows: list[Row]) -> tuple[Starts, int]:
     for index, label in labels.items():
         if index < first or label.word == nested:
             continue
-        since = rows[at + 1 : index]
+        since = rows[max(at + 1, index - 150) : index]
         sectioned = any(row.section is not None for row in since)
         if last and label.text.endswith(" 11") and last.text.endswith(" I"):
             label = label._replace(number=2, text=label.text[:-2] + "II")
         step = label.number - (last.number if last else 0)
         if last and label.number == 1 and not sectioned:
             if label.word != last.word and any(
-                o[:2] == (last.word, last.number + 1) for i, o in labels.items() if i > index
+                o[:2] == (last.word, last.number + 1) for o in _labels_within(rows, index, 300)
             ):
                 nested = label.word
                 continue
@@ -97,7 +101,7 @@ def _labelled(rows: list[Row]) -> tuple[Starts, int]:
                 return chosen, index  # the problems again: answers, with no heading
         elif step != 1 and not (sectioned and label.number == 1):
             expected = (last.number if last else 0) + 1
-            comes_later = any(o.number == expected for i, o in labels.items() if index < i < index + 60)
+            comes_later = any(o.number == expected for o in _labels_within(rows, index, 60))
             if step < 1 or comes_later or (last and step > 3 and not sectioned):
                 continue
             chosen |= _damaged(rows, at + 1, index, label, expected) if step == 2 else {}

@@ -50,7 +50,7 @@ def start_solving(home: Home, paper: Paper, start: Starter) -> int | None:
         if paper.run_id and Run.get_by_id(paper.run_id).state in OPEN:
             return int(paper.run_id)
         undone = Problem.select().where(Problem.paper == paper, Problem.status == "open", Problem.text != "")
-        if paper.replaced_by or not (paper.unsplit_rows or undone.exists()):
+        if paper.replaced_by or not ((paper.unsplit_rows and not paper.split_by_model_tried) or undone.exists()):
             return None
         paper.run_id = start(paper.file.sha256, {PAPER: paper.id})
         paper.save()
@@ -98,7 +98,9 @@ def acquire(home: Home, names: Sequence[str] = ()) -> Iterator[Fed]:
     run_ids, wanted = [run.origin or run.id for run in unfinished], {cell.key for cell in cells_of(targets)}
     crawl = start_crawl(home, targets)
     papers = current_papers().select(Paper, PaperFile).join(PaperFile).where(Paper.stage != "published")
-    run_ids += resume(home, [paper for paper in papers if paper.cell in wanted], Priority.BACKGROUND)
+    run_ids += resume(
+        home, [paper for paper in papers if paper.cell in wanted or not (names or paper.file.site)], Priority.BACKGROUND
+    )
     yield Fed(f"crawl {crawl.id}", crawl.run_id)
     yield from (Fed(f"run {run_id}", run_id) for run_id in dict.fromkeys(run_ids) if run_id != crawl.run_id)
 

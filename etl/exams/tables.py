@@ -54,6 +54,7 @@ class Paper(Table):
     replaced_by = IntegerField(null=True)
     stage = CharField()  # extracted, problemized, solved, review or published
     unsplit_rows = json_field(null=True)  # its text, while the rules could not settle where its problems begin
+    split_by_model_tried = BooleanField(default=False)
     run_id = IntegerField(null=True)  # the run that is solving it
 
 

@@ -1,16 +1,23 @@
 """The routes for a learning site: the exam bank, and learners' reports."""
 
+import time
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Body, Query, Response
 
+from etl.core.errors import ThunhanError
 from etl.exams import bank, reviewing
 from etl.exams.bank_export import FORMATS, export_bank
 
-from .context import BankUser
+from .context import BankUser, Running
 
 router = APIRouter(tags=["exam bank"], prefix="/bank")
 Record = dict[str, Any]
+MAX_REPORTS_A_MINUTE = 600
+
+
+class TooOftenError(ThunhanError):
+    code = "too_often"
 
 
 @router.get("/exams")
@@ -49,7 +56,13 @@ def export(
 
 
 @router.post("/problems/{problem_id}/reports", status_code=202)
-def report(problem_id: int, _: BankUser, note: Annotated[str, Body(embed=True, max_length=2000)] = "") -> Record:
+def report(
+    problem_id: int, account: BankUser, service: Running, note: Annotated[str, Body(embed=True, max_length=2000)] = ""
+) -> Record:
     """A learner says that it is wrong. Send nothing that names the learner."""
+    recent = service.reports[account.name]
+    if len(recent) >= MAX_REPORTS_A_MINUTE and recent[-MAX_REPORTS_A_MINUTE] > time.monotonic() - 60:
+        raise TooOftenError(f"An account may send {MAX_REPORTS_A_MINUTE} reports a minute.")
+    service.reports[account.name] = [*recent[1 - MAX_REPORTS_A_MINUTE :], time.monotonic()]
     reviewing.report(problem_id, note)
     return {}

@@ -42,6 +42,7 @@ _REPLIES = {
     "conflict": (409, "Người khác vừa sửa tài liệu này. Hãy tải lại trang để xem."),
     "wrong_state": (409, "Không thực hiện được ở trạng thái hiện tại."),
     "throttled": (429, "Sai mật khẩu quá nhiều lần. Hãy thử lại sau 15 phút."),
+    "too_often": (429, "Gửi quá nhiều lần. Hãy thử lại sau một phút."),
     "unreachable": (503, "Máy chủ đang bận hoặc hết chỗ. Hãy thử lại sau."),
     "error": (500, "Có lỗi xảy ra."),
 }

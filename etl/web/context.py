@@ -2,6 +2,7 @@
 
 import hmac
 from asyncio import Semaphore
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Annotated
@@ -40,6 +41,7 @@ class Service:
     checker: Checker = field(default_factory=lambda: Checker(2))
     drawing: Isolated = field(default_factory=lambda: Isolated(2))
     uploads: Semaphore = field(default_factory=lambda: Semaphore(4))
+    reports: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))  # when each account sent them
     held_papers: HeldPapers = field(default_factory=HeldPapers)
 
     @property

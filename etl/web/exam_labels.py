@@ -15,7 +15,7 @@ CELLS = {
     "in_review": "Chờ duyệt",
     "in_progress": "Đang giải",
     "needs_model": "Cần mô hình",
-    "blocked": "Bị robots.txt chặn",
+    "blocked_by_robots": "Bị robots.txt chặn",
     "undeclared_host": "Ở máy chủ chưa khai báo",
     "unreadable": "Tệp không đọc được",
     "not_found": "Tìm",

@@ -18,7 +18,7 @@ CREATE INDEX paper_file_site ON paper_file (site);
 CREATE TABLE paper (
     id {key}, file_id INTEGER NOT NULL REFERENCES paper_file (id), identity TEXT NOT NULL, cell TEXT,
     has_paper BOOLEAN NOT NULL, has_key BOOLEAN NOT NULL, version INTEGER NOT NULL, replaced_by INTEGER,
-    stage TEXT NOT NULL, unsplit_rows TEXT, run_id INTEGER
+    stage TEXT NOT NULL, unsplit_rows TEXT, split_by_model_tried BOOLEAN NOT NULL, run_id INTEGER
 );
 CREATE INDEX paper_cell ON paper (cell);
 CREATE TABLE provenance (
