@@ -33,7 +33,7 @@ Call = Callable[..., requests.Response]
 @contextmanager
 def console(home: Path) -> Iterator[Call]:
     Home(home).open()
-    token = credentials.issue(manage.add("clerk", ["clerk"], None, "benchmark"), "token")
+    token = credentials.issue(manage.add("clerk", ["clerk", "admin", "owner"], None, "benchmark"), "token")
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
 
@@ -90,7 +90,7 @@ def uploads(scan: Path) -> None:
         print(f"20 uploads at once, during OCR: {spread(times)}")
 
 
-def _fill(words: list[str], count: int, rng: random.Random) -> None:
+def fill_documents(words: list[str], count: int, rng: random.Random) -> None:
     """Documents that each have fields, a summary and one searchable page, written straight to the tables."""
 
     def some(length: int) -> str:
@@ -125,7 +125,7 @@ def _fill(words: list[str], count: int, rng: random.Random) -> None:
                     "from_ocr": False,
                     "confidence": 1,
                     "raw_text": text,
-                    "layout": {},
+                    "layout": {"lines": [], "notes": [], "turn": 0, "skew": 0, "low_confidence": 0},
                 }
             )
             terms = (terms_of(" ".join([*said.values(), documents[-1]["summary"]])), terms_of(text))
@@ -141,7 +141,7 @@ def large_store(text: Path, count: int) -> None:
     words, rng = lzma.decompress(text.read_bytes()).decode().split(), random.Random(0)
     with fresh_home() as home:
         Home(home).open()
-        _fill(words, count, rng)
+        fill_documents(words, count, rng)
         with console(home) as call:
             time.sleep(3)
             filters = (

@@ -83,6 +83,7 @@ def test_a_faulty_chain_is_named(tmp_path, stages, message):
         ("a: !!python/object/apply:os.getpid []", "not valid YAML"),
         ("[" * 5000, "nested more than"),
         ("a: &a [*a]", "nested more than"),
+        ("gate:\xa0{}\npools: {}", "no-break space"),
         ("a0: &a0 [1]\n" + "".join(f"a{i + 1}: &a{i + 1} [{f'*a{i},' * 9}]\n" for i in range(9)), "aliases"),
     ],
     ids=lambda value: str(value)[:20],

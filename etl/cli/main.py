@@ -1,5 +1,6 @@
 """The command's entry point. Commands import what they need when they run, so that `--help` is immediate."""
 
+import io
 import sys
 from typing import Any
 
@@ -26,6 +27,8 @@ from .common import home_option
 
 class _Commands(click.Group):
     def invoke(self, context: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")  # a terminal that is not set to UTF-8
         try:
             return super().invoke(context)
         except BrokenPipeError:

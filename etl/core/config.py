@@ -9,7 +9,8 @@ from pydantic import Field, StringConstraints, field_validator
 from .errors import ConfigError
 from .plugins import Options
 
-Name = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_-]{0,39}$")]
+NAME_PATTERN = r"^[a-z][a-z0-9_-]{0,39}$"
+Name = Annotated[str, StringConstraints(pattern=NAME_PATTERN)]
 PoolName = Literal["cpu", "network", "model"]
 POOLS: tuple[PoolName, ...] = get_args(PoolName)
 _URL = r"^https?://[^\s@?#]+$"  # with no place for a secret

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, get_args
 import yaml
 from pydantic import BaseModel, ValidationError
 
+from .config import NAME_PATTERN
 from .errors import ConfigError
 
 MAX_BYTES, MAX_DEPTH, MAX_NODES = 1_000_000, 32, 100_000
@@ -46,7 +47,11 @@ class YamlFile:
             self.data: Any = self._parse()
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
-            raise ConfigError(f"{path}:{line}: not valid YAML: {error.problem}") from error
+            near = path.read_bytes().split(b"\n")[max(line - 2, 0) : line]
+            pasted = " (a no-break space stands here or on the line before: retype it)" * (
+                "\xa0".encode() in b"".join(near)
+            )
+            raise ConfigError(f"{path}:{line}: not valid YAML: {error.problem}{pasted}") from error
         except yaml.reader.ReaderError as error:
             line = path.read_bytes()[: error.position].count(b"\n") + 1
             raise ConfigError(f"{path}:{line}: not readable as text ({error.reason}); save it as UTF-8") from error
@@ -101,6 +106,8 @@ class YamlFile:
                 message = error["msg"].removeprefix("Value error, ")
                 if error["type"] == "extra_forbidden":
                     message = "unknown key" + suggest(path[-1], _keys_at(model, path[:-1]))
+                elif error["type"] == "string_pattern_mismatch" and error["ctx"]["pattern"] == NAME_PATTERN:
+                    message = f"a name is up to 40 small letters, digits, - and _ (found {error['input']!r})"
                 elif error["type"] == "missing":
                     message = "this key is required"
                 elif error["type"] in ("model_type", "dict_type"):

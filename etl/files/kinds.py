@@ -49,12 +49,18 @@ def identify(data: bytes) -> str:
         text = decode_text(data)
     except UnicodeDecodeError:
         text = None
-    if text is not None and not re.search(r"[\x00-\x08\x0e-\x19\x1c-\x1f]", text):
+    control = re.search(r"[\x00-\x08\x0e-\x19\x1c-\x1f]", text or "")
+    if text is not None and not control:
         return _text_kind(text)
     if guess and guess.mime in _PROGRAMS:
         raise refusal.unsupported("chương trình", "a program")
     if guess:
         raise refusal.unsupported(f"tệp {guess.extension.upper()}", f"a file of type {guess.extension.upper()}")
+    if text and control and control.start() > 8:
+        line = text.count("\n", 0, control.start()) + 1
+        raise refusal.unsupported(
+            f"văn bản có ký tự điều khiển ở dòng {line}", f"text with a control character on line {line}"
+        )
     raise refusal.unsupported(
         "dữ liệu không rõ loại, hoặc văn bản chưa lưu ở dạng UTF-8", "unknown data, or text that is not saved as UTF-8"
     )
