@@ -84,6 +84,11 @@ def test_a_header_names_its_cell(header, cell):
     assert identify(header).cell == cell
 
 
+def test_a_header_that_shares_its_rows_with_the_motto():
+    head = [f"BỘ GIÁO DỤC VÀ ĐÀO TẠO {papers.MOTTO}", f"TRƯỜNG ĐẠI HỌC SƯ PHẠM HÀ NỘI {papers.SLOGAN}", *HEAD[1:]]
+    assert read([*head, "Câu 1. A"]).papers[0].identity.cell == ("school:su-pham", 2024, "chuyen", "toan")
+
+
 def test_hints_fill_in_but_never_overrule():
     hinted = identify("\n".join(HEAD), "de-thi-tin-chuyen-su-pham-2021")
     assert (hinted.cell, hinted.guessed) == (("school:khtn", 2024, "chuyen", "toan"), ())
@@ -156,6 +161,10 @@ def test_irregular_labels():
     assert [label for label, *_ in problems("Bài 1.", "Câu 1. A", "Câu 2. B", "Bài 2.", "Câu 1. C")] == [
         "Bài 1",
         "Bài 2",
+    ]
+    assert problems("Bài 1: TỔNG - 6 điểm", "Bài 2: DÃY (4 điểm, 1 giây)") == [
+        ("Bài 1", 6, "TỔNG"),
+        ("Bài 2", 4, "DÃY (1 giây)"),
     ]
     assert problems("Bài 1. Cho", "³ 2 (2,5 điểm) Tìm", "Bài 3. Xét")[1] == ("Bài 2", 2.5, "Tìm")
     assert problems("Câu 1. Giải:", "a) (1 điểm) x", "b) (0,5 điểm) y", "Câu 2. Z")[0][1] == 1.5

@@ -134,6 +134,7 @@ def acquire(targets: tuple[str, ...], dry_run: bool, no_gate: bool, as_json: boo
     home = find_home()
     chosen = starting.sought(home, targets)
     load_sites(home)
+    home.setup.check()
     if dry_run:
         return _dry_run(home.open(), targets, as_json)
     fed = list(starting.acquire(home.open(), targets))

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from etl.core import quick_exit  # noqa: F401
 from etl.core.errors import ConfigError, ThunhanError
 
 from . import (

@@ -44,6 +44,7 @@ def worker(drain: bool, jobs: int | None, no_gate: bool, metrics_port: int | Non
     from etl.core.tables import Job
 
     home = find_home().open()
+    home.setup.check()
     if metrics_port:
         from prometheus_client import start_http_server
 
@@ -86,6 +87,7 @@ def watch(folder: Path, settle: float, direction: str | None, no_worker: bool, j
     from etl.documents.watching import FolderWatch
 
     home = find_home()
+    home.setup.check()
     if home.folder.resolve().is_relative_to(folder.resolve()):
         raise ConfigError("The watched folder must not hold the home: its files would be moved.")
     watched = FolderWatch(
@@ -157,6 +159,7 @@ def serve(port: int, address: str, jobs: int | None, no_gate: bool) -> None:
     from .companions import companions
 
     home = find_home().open()
+    home.setup.check()
     listener = socket.create_server((address, port), family=socket.AF_INET6 if ":" in address else socket.AF_INET)
     commands = [
         [

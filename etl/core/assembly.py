@@ -1,5 +1,6 @@
 """Builds the pipelines that a YAML file declares, finding every fault on the way."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
@@ -15,12 +16,39 @@ from .yaml_file import Key, YamlFile, suggest
 
 
 def assemble(file: YamlFile) -> Setup:
+    """With every pipeline checked."""
     config = file.check(Config, file.data)
     built = {name: _pipeline(file, name, data) for name, data in _mapping(file.data, "pipelines").items()}
     ready = {name: _under(config, file, pipeline) for name, pipeline in built.items() if pipeline and config}
     file.raise_faults()
     assert config is not None
     return Setup(config, ready)
+
+
+def assemble_on_demand(file: YamlFile) -> Setup:
+    """Each pipeline's plugins are loaded when it is first asked for, so that no command waits for another's."""
+    config = file.check(Config, file.data)
+    return assemble(file) if config is None or file.faults else Setup(config, _OnDemand(config, file))
+
+
+class _OnDemand(Mapping[str, Pipeline]):
+    def __init__(self, config: Config, file: YamlFile) -> None:
+        self._config, self._file, self._built = config, file, dict[str, Pipeline]()
+
+    def __getitem__(self, name: str) -> Pipeline:
+        if name not in self._built:
+            pipeline = _pipeline(self._file, name, self._file.data["pipelines"][name])
+            pipeline = pipeline and _under(self._config, self._file, pipeline)
+            if pipeline is None or self._file.faults:
+                pipeline = assemble(self._file).pipelines[name]  # which raises them all
+            self._built[name] = pipeline
+        return self._built[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._config.pipelines)
+
+    def __len__(self) -> int:
+        return len(self._config.pipelines)
 
 
 def _under(config: Config, file: YamlFile, pipeline: Pipeline) -> Pipeline:

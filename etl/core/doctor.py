@@ -15,6 +15,7 @@ _LEAST_FREE_BYTES = 500 * 10**6
 
 
 def _configuration(home: Home) -> str:
+    home.setup.check()
     return f"{home.pipelines_path}: {', '.join(home.setup.pipelines)}"
 
 

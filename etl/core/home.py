@@ -6,7 +6,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from . import database, events
-from .assembly import assemble
+from .assembly import assemble_on_demand
 from .errors import ConfigError
 from .file_store import FileStore, open_file_store
 from .memory import Memory, WorkerMemory
@@ -42,7 +42,7 @@ class Home:
 
     @cached_property
     def setup(self) -> Setup:
-        return assemble(YamlFile(self.pipelines_path))
+        return assemble_on_demand(YamlFile(self.pipelines_path))
 
     @cached_property
     def files(self) -> FileStore:

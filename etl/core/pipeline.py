@@ -1,6 +1,6 @@
 """A pipeline as it runs: its plugins made, and its stages in an order that works."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from .config import Config, PoolName
@@ -47,7 +47,11 @@ class Setup:
     """pipelines.yaml, checked."""
 
     config: Config
-    pipelines: dict[str, Pipeline]
+    pipelines: Mapping[str, Pipeline]
+
+    def check(self) -> None:
+        """Raise the faults of any pipeline now, as a service must before it starts."""
+        list(self.pipelines.values())
 
     def pipeline(self, name: str) -> Pipeline:
         if name not in self.pipelines:

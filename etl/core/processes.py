@@ -12,7 +12,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, TypeVar, cast
 
-from . import registry
+from . import quick_exit, registry
 from .errors import ThunhanError
 
 T = TypeVar("T")
@@ -36,7 +36,8 @@ def warm_up(*modules: str) -> None:
     # Work is spread over processes, so a library's own threads would only compete.
     for name in ("OMP_NUM_THREADS", "OMP_THREAD_LIMIT", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
         os.environ.setdefault(name, "1")
-    _context.set_forkserver_preload([*(entry.module for entry in registry.installed("runners").values()), *modules])
+    runners = (entry.module for entry in registry.installed("runners").values())
+    _context.set_forkserver_preload([quick_exit.__name__, *runners, *modules])
     forkserver.ensure_running()
 
 

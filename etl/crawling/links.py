@@ -20,7 +20,7 @@ _MOST_IN_ROW = 80  # elements; a block with more is a page's layout
 PICTURE = re.compile(r"\.(?:jpe?g|png|webp)$", re.IGNORECASE)
 _DOCUMENT = re.compile(r"\.(?:pdf|docx?)$", re.IGNORECASE)
 _USELESS = re.compile(r"\.(?:css|js|ico|svg|gif|mp[34]|avi|exe|apk|xlsx?|pptx?|woff2?|zip|rar|7z)$", re.IGNORECASE)
-_HANDLER = re.compile(r"download|attachment|getfile|\.ashx|/tai(?:-ve|-xuong|-file)?\b", re.IGNORECASE)
+_HANDLER = re.compile(r"download|attachment|getfile|\.ashx|/tai(?:-ve|-xuong|-file)?(?:[/?]|$)", re.IGNORECASE)
 _DRIVE_FILE = re.compile(r"/file/(?:u/\d+/)?d/([\w-]+)|/(?:open|uc)\?(?:.*&)?id=([\w-]+)")
 _DRIVE_FOLDER = re.compile(r"/drive/(?:u/\d+/)?folders/([\w-]+)")
 _NEXT = re.compile(r"(?i)[/?&-](?:page|paged|trang|start|pageindex)[=/-]?\d+/?(?:\.\w+)?(?:$|&)")
@@ -111,7 +111,12 @@ def links_in_html(root: Any, base: str) -> Iterator[Link | None]:
             link = Link(link.url, link.text, "file")
         yield link
     for href in _each(root, "//iframe/@src", "//iframe/@data-src", "//embed/@src", "//object/@data"):
-        yield link_to(base, href, embedded=True)
+        link = link_to(base, href)  # another site's frame is a video or an advert, unless it is plainly a file
+        yield (
+            link_to(base, href, embedded=True)
+            if link and (link.kind == "file" or host_of(link.url) == host_of(base))
+            else None
+        )
     for script in _each(
         root, "//script/text()", "//@onclick", *(f"//@data-{name}" for name in ("url", "file", "href", "pdf"))
     ):

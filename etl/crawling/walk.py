@@ -160,12 +160,14 @@ class Walk(ABC):
         return spent
 
     def _follow(self, visit: Visit, depth: int) -> None:
-        for link in dict.fromkeys(link for link in visit.links if link.kind != "picture" and link.url not in self.seen):
+        for link in dict.fromkeys(link for link in visit.links if link.url not in self.seen):
             worth, deeper = (
                 {"list": 3, "next_page": 1}.get(link.kind) or self.worth(link),
                 depth + (link.kind != "next_page"),
             )
-            at_home = host_of(link.url) in self.access.hosts or (link.kind == "file" and self.access.declares(link.url))
+            at_home = host_of(link.url) in self.access.hosts or (
+                link.kind in ("file", "picture") and self.access.declares(link.url)
+            )
             if not worth:
                 self.tally.counters["links_passed_over"] += 1
             elif deeper > self.fetcher.limits.max_depth:

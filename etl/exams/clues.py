@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
@@ -20,7 +21,7 @@ _ENTRANCE = _any(
 )
 _OTHER_EXAMS = {
     "hsg": _any("hsg|hoc sinh gioi|olympic|chon doi tuyen"),
-    "thpt": _any("tot nghiep|thpt quoc gia|thptqg|tn thpt|tnthpt"),
+    "thpt": _any("tot nghiep|(?:thpt|pho thong) quoc gia|thptqg|tn thpt|tnthpt"),
     "other": _any(
         r"kiem tra|(?:giua|hoc|cuoi) k[iy]|khao sat|ktcl|kscl|hk[12i]|(?:lop|khoi) (?:[1-9]|11|12)"
         r"|(?:toan|ly|hoa|van|anh) (?:[6-9]|11|12)(?! \d)"
@@ -71,6 +72,10 @@ def bare_words(text: str) -> str:
     return " ".join(re.findall("[a-z0-9]+", fold(clean(text))))
 
 
+def _longest_of(names: Iterable[str]) -> re.Pattern[str]:
+    return re.compile(rf"(?<!mon )(?<!mon thi )\b(?:{'|'.join(sorted(names, key=len, reverse=True))})\b")
+
+
 @cache
 def _names() -> tuple[dict[str, list[str]], dict[str, str], re.Pattern[str], re.Pattern[str]]:
     schools, provinces = defaultdict(list), dict[str, str]()
@@ -81,8 +86,7 @@ def _names() -> tuple[dict[str, list[str]], dict[str, str], re.Pattern[str], re.
         provinces |= dict.fromkeys(map(bare_words, (province.name, *province.aliases)), province.id)
     # "Môn KHTN" is a subject, and "chuyên Hà Tĩnh" may be no more than a province's specialised paper.
     school_names = (name for name in schools if name.removeprefix("chuyen ") not in provinces)
-    patterns = ("|".join(sorted(names, key=len, reverse=True)) for names in (school_names, provinces))
-    return schools, provinces, *(re.compile(rf"(?<!mon )(?<!mon thi )\b(?:{names})\b") for names in patterns)  # type: ignore[return-value]
+    return schools, provinces, _longest_of(school_names), _longest_of(provinces)
 
 
 def _places(words: str) -> tuple[tuple[str, ...], tuple[str, ...], str]:

@@ -31,6 +31,7 @@ _THIRD_PARTY = re.compile(
 )
 _OVERVIEW = re.compile(r"\W*(?:tong quan|muc tieu|(?:mot so )?luu y)")
 _MOST_HEADER_ROWS = 25
+Heading = Literal["key", "solution"]
 
 
 @dataclass
@@ -43,6 +44,14 @@ class Segment:
     last_section: int = 0
     ended: bool = False
 
+    def add(self, row: Row) -> None:
+        self.rows.append(row)
+        if row.label:
+            self.last_label = row.label.number
+        elif self.kind != "paper" and not self.begun and len(re.findall(r"\b[A-D]\b", row.text)) > 2:
+            self.last_label = 0  # a table of choices
+        self.last_section, self.ended = row.section or self.last_section, self.ended or row.is_end
+
     @property
     def begun(self) -> bool:
         return self.last_label is not None or self.ended or self.last_section > 0
@@ -53,7 +62,12 @@ class Segment:
         for row in self.rows[:_MOST_HEADER_ROWS]:
             if row.label or row.section is not None or (_OVERVIEW.match(row.folded) and rows):
                 break
-            if is_capitals(row.text) or _HEADER_SIGN.search(row.folded) or len(row.text) < 45:
+            if (
+                is_capitals(row.text[:20])
+                or _HEADER_SIGN.search(row.folded)
+                or _ORGANISER.match(row.folded)
+                or len(row.text) < 45
+            ):
                 rows.append(row)
         # What a site prints above the paper's own header is no part of it.
         own = next((i for i, row in enumerate(rows) if _opens_header(row)), 0)
@@ -76,7 +90,7 @@ def _opens_header(row: Row) -> bool:
     return is_capitals(row.text[:20]) and bool(_ORGANISER.match(row.folded) or _TITLE.match(row.folded))
 
 
-def _heading(row: Row, in_header: bool) -> Literal["key", "solution"] | None:
+def _heading(row: Row, in_header: bool) -> Heading | None:
     if not row.text.lstrip("-–—*•([ ")[:1].isupper() and not row.text[:1].isdigit():
         return None
     if _SOLUTION.match(row.folded):
@@ -121,47 +135,44 @@ def _is_sites_preamble(segment: Segment) -> bool:
     )
 
 
+def _is_in_header(segment: Segment) -> bool:
+    """A paper without labels has begun all the same, once it has a few rows of prose."""
+    prose = (len(row.text) > 60 and not _HEADER_SIGN.search(row.folded) for row in segment.rows)
+    return not segment.begun and len(segment.rows) < _MOST_HEADER_ROWS and (segment.kind != "paper" or sum(prose) < 3)
+
+
+def _begun_at(rows: list[Row], index: int, segment: Segment, heading: Heading | None) -> Segment | None:
+    """The segment that this row begins, if it ends the one before."""
+    row = rows[index]
+    if heading and (segment.kind == "paper" or _ends_key(segment, row, heading, _next_mark(rows, index))):
+        return Segment("solution" if segment.solved_inline or segment.kind == "solution" else heading, heading=row)
+    if segment.begun and _starts_header(rows, index) and not _goes_on(segment, _next_mark(rows, index)):
+        return Segment(segment.kind if re.match(r"\W*de (so )?\d", row.folded) else "paper")
+    if segment.kind != "paper" and row.section == 1 and segment.last_section > 1:  # the next variant's key
+        return Segment(segment.kind, [*filter(None, [segment.heading])], segment.heading)
+    return None
+
+
 def cut(rows: list[Row]) -> list[Segment]:
-    segments, leaving_out = [Segment()], False
+    segments, in_solution = [Segment()], False
     for index, row in enumerate(rows):
-        segment, heading = segments[-1], _heading(row, not segments[-1].begun and len(segments[-1].rows) < 12)
-        if leaving_out and not (row.label or row.section is not None):
+        if in_solution and not row.label and row.section is None:
             continue
-        row, leaving_out = replace(row, follows_solution=True) if leaving_out else row, False
-        unnumbered = (
-            segment.kind == "paper"
-            and sum(len(r.text) > 60 and not _HEADER_SIGN.search(r.folded) for r in segment.rows[:60]) > 2
-            if heading
-            else False
-        )
-        if heading and not segment.begun and not unnumbered and len(segment.rows) < _MOST_HEADER_ROWS:
+        row, in_solution, segment = replace(row, follows_solution=True) if in_solution else row, False, segments[-1]
+        heading = _heading(row, in_header=not segment.begun and len(segment.rows) < 12)
+        if heading and _is_in_header(segment):
             segment.kind, segment.heading = (
                 "solution" if segment.kind == "solution" else heading,
                 segment.heading or row,
             )
         elif heading and segment.kind == "paper" and _goes_on(segment, _next_mark(rows, index)):
             segment.solved_inline.append(row.page)
-            segment.rows.append(Row("", row.page, row.top, row.top))  # so that the problem's picture ends here
-            leaving_out = True
-            continue
-        elif heading and (segment.kind == "paper" or _ends_key(segment, row, heading, _next_mark(rows, index))):
-            someone_elses = segment.solved_inline or segment.kind == "solution"
-            segments.append(Segment("solution" if someone_elses else heading, heading=row))
-        elif not segment.begun and _is_sites_preamble(segment) and _starts_header(rows, index):
+            row, in_solution = Row("", row.page, row.top, row.top), True  # so that the problem's picture ends here
+        elif not (heading or segment.begun) and _is_sites_preamble(segment) and _starts_header(rows, index):
             segments[-1] = Segment()
-        elif segment.begun and _starts_header(rows, index) and not _goes_on(segment, _next_mark(rows, index)):
-            segments.append(Segment(segment.kind if re.match(r"\W*de (so )?\d", row.folded) else "paper"))
-        elif segment.kind != "paper" and row.section == 1 and segment.last_section > 1:
-            segments.append(
-                Segment(segment.kind, [*filter(None, [segment.heading])], segment.heading)
-            )  # the next variant's
-        segment = segments[-1]
-        segment.rows.append(row)
-        segment.last_label = row.label.number if row.label else segment.last_label
-        if segment.kind != "paper" and not segment.begun and len(re.findall(r"\b[A-D]\b", row.text)) > 2:
-            segment.last_label = 0  # a table of choices
-        segment.last_section = row.section or segment.last_section
-        segment.ended = segment.ended or row.is_end
+        elif following := _begun_at(rows, index, segment, heading):
+            segments.append(following)
+        segments[-1].add(row)
     return segments
 
 

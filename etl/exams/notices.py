@@ -24,7 +24,7 @@ class NoticeWalk(Walk):
 
     def worth(self, link: Link) -> float:
         words, years = bare_words(link.words), read_clues(link.words).years
-        if link.kind == "file" or re.search("de thi|dap an|loi giai", words) or (years and self._year not in years):
+        if link.kind != "page" or re.search("de thi|dap an|loi giai", words) or (years and self._year not in years):
             return 0
         return float(sum(sign in words for sign in ("tuyen sinh", "chi tieu", "chuyen")))
 

@@ -26,7 +26,11 @@ _SECTION = re.compile(
     r"|phan (?:trac nghiem|tu luan|doc\W+hieu|lam van|viet|bat buoc|tu chon|chung|rieng)\b)"
 )
 _AMOUNT = r"(\d{1,3}(?: ?[.,] ?\d{1,3})?) ?"
-POINTS = re.compile(rf"[(\[] ?{_AMOUNT}(?:diem|d|points?|pts?|marks?)\.? ?[)\]]|\({_AMOUNT}diem\b|{_AMOUNT}diem ?\)")
+POINTS = re.compile(
+    rf"[(\[] ?{_AMOUNT}(?:diem|d|points?|pts?|marks?)\.? ?[)\]]|\({_AMOUNT}diem\b"
+    rf"|{_AMOUNT}diem ?\)|[-:] {_AMOUNT}diem\.?$"
+)
+PART = re.compile(r"(?:^|(?<=\n)|(?<=[.:;?)] ))\(?([a-h]|[1-9])(?:\)|[./](?= ))")
 ONLY_POINTS = re.compile(rf"\W*{_AMOUNT}(?:diem|d)\b\W*")
 _ROMANS = {roman(number).lower(): number for number in range(1, 40)}
 

@@ -33,6 +33,8 @@ class PaperWalk(Walk):
 
     def worth(self, link: Link) -> float:
         fit = self._wishes.fit(link.words)
+        if link.kind == "picture":
+            return fit.worth * (fit.worth > PROMISING)
         if link.kind == "file":  # a file costs a reading, so a name that says something else rules it out
             return 0 if fit.is_bundle or not fit.cells or fit.worth < 0.2 else fit.worth
         return fit.worth

@@ -79,6 +79,7 @@ def site_records(home: Home) -> list[dict[str, Any]]:
             "name": site.name,
             "kind": site.kind,
             "base_url": str(site.base_url),
+            "provenance_notes": site.provenance_notes,
             "status": "blocked" if (why := blocked_because(site)) else "active",
             "blocked_because": why,
             "overridden": why is not None and site.status != "blocked",

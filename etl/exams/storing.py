@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import asdict, astuple, replace
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Any
 
 from playhouse.shortcuts import model_to_dict
@@ -78,7 +78,9 @@ def _likeness(a: list[str], b: list[str]) -> float:
 
 
 def _create(file: PaperFile, draft: Draft, version: int = 1) -> Paper:
-    unsplit = draft.paper is not None and not is_settled(draft.problems)
+    unsplit = own_rows(draft.paper.rows) if draft.paper and not is_settled(draft.problems) else []
+    if unsplit and draft.problems:  # what follows the last problem may be answers with no heading
+        unsplit = list(takewhile(lambda row: row is not draft.problems[-1].floor, unsplit))
     paper = Paper.create(
         file=file,
         identity=asdict(draft.identity),
@@ -87,7 +89,7 @@ def _create(file: PaperFile, draft: Draft, version: int = 1) -> Paper:
         has_key=draft.key is not None,
         version=version,
         stage="problemized" if draft.problems or not draft.paper else "extracted",
-        unsplit_rows=[astuple(row) for row in own_rows(draft.paper.rows)] if draft.paper and unsplit else None,
+        unsplit_rows=[astuple(row) for row in unsplit] or None,
     )
     add_problems(paper, draft.problems, is_key=False)
     add_problems(paper, draft.key_entries, is_key=True, status="open" if draft.key else "withdrawn")

@@ -5,7 +5,8 @@ import unicodedata
 
 RAISED, LOWERED = "\u2e0c", "\u2e0d"  # put before a word while a page is being laid out
 LOST_FORMULA, LOST_FIGURE = "[công thức]", "[hình]"
-_MARKED = {sign: re.compile(f"(?: ?{mark}[^ {RAISED}{LOWERED}]*)+") for sign, mark in (("^", RAISED), ("_", LOWERED))}
+_SIGNS = {RAISED: "^", LOWERED: "_"}
+_MARKED = re.compile(f" ?([{RAISED}{LOWERED}])[^ ]*(?: \\1[^ ]*)*")
 _MATH_LETTERS = re.compile("[\U0001d400-\U0001d7ffℎ]")
 
 
@@ -18,9 +19,7 @@ def script(sign: str, text: str) -> str:
 
 
 def with_scripts(text: str) -> str:
-    for sign, marked in _MARKED.items():
-        text = marked.sub(lambda run, sign=sign: script(sign, re.sub(f"[ {RAISED}{LOWERED}]", "", run[0])), text)  # type: ignore[misc]
-    return plain_letters(text)
+    return plain_letters(_MARKED.sub(lambda run: script(_SIGNS[run[1]], re.sub(f"[ {run[1]}]", "", run[0])), text))
 
 
 def plain_letters(text: str) -> str:

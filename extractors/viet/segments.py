@@ -169,12 +169,14 @@ def _chains(
 
 
 def _lines_in(blobs: Blobs, chain: Indexes, size: float, walls: Pixels | None) -> list[Segment]:
-    """Two lines that are set close can run into one chain, through a bracket or an exponent."""
+    """Two lines that are set close can run into one chain, through a bracket, an exponent or accents that touch."""
     segment = _fit(blobs, chain)
-    if len(chain) < 24:
+    if len(chain) < 8:
         return [segment]
-    off = np.abs((blobs.top + blobs.height)[chain] - np.interp(blobs.left[chain], *segment.knots)) > 1.1 * segment.cap
-    if off.mean() < 0.2:
+    off = np.abs((blobs.top + blobs.height)[chain] - np.interp(blobs.left[chain], *segment.knots)) > 1.1 * min(
+        segment.cap, 1.5 * size
+    )
+    if off.sum() < max(2, 0.12 * len(chain)):
         return [segment]
     plain = chain[blobs.height[chain] < 1.7 * _median(blobs.height[chain].astype(float))]
     return [_fit(blobs, part) for part in _chains(blobs, plain, size, walls, thickness=0.1)]
