@@ -17,6 +17,10 @@ for _outcome in ("task_failed", "missing_data", "already_running", "scheduling_e
     if not get_config().has_option("retcode", _outcome):
         get_config().set("retcode", _outcome, "1")
 
+# Leases keep two commands apart. Luigi's own lock files lie in a shared folder, where one user's bar another.
+if not get_config().has_option("core", "no_lock"):
+    get_config().set("core", "no_lock", "true")
+
 
 def _central_scheduler() -> str | None:
     chosen = luigi.interface.core()

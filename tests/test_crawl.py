@@ -90,7 +90,7 @@ def test_x1_x5_x8_x9_each_way_of_serving_fills_its_cell_and_nothing_is_kept(offi
     declare(office.home, (2013, 2023), main=(main, {"file_hosts": [drive.host]}))
     (tmp_path / "hook").mkdir()
     (tmp_path / "hook/sitecustomize.py").write_text(NOTE_WRITES)
-    (temporary := tmp_path / "tmp").mkdir()
+    (temporary := tmp_path / ("long" * 20)).mkdir()
     plain_env = office.env
     office.env = plain_env | {
         "PYTHONPATH": str(tmp_path / "hook"),
@@ -155,7 +155,7 @@ def test_x2_x3_x7_what_must_not_be_fetched_is_not(office, site, tmp_path):
     sites = {
         "ruled": site(
             {
-                "/robots.txt": "\ufeffUser-agent: *\nDisallow: /cam/\n",
+                "/robots.txt": "\ufeffUser-agent: *\nDisallow: /cam/\nSitemap: http://127.0.0.1:99999/a.xml\n",
                 "/": page("", links({"/cam/a.pdf": title(2022), "/di.pdf": title(2023)})),
                 "/di.pdf": (302, {"Location": "/cam/b.pdf"}, ""),
             }

@@ -5,11 +5,17 @@ import resource
 import struct
 import zipfile
 import zlib
+from types import SimpleNamespace
 
 import exam_site
 import papers
 import pikepdf
+import pytest
 from model_server import Raw
+
+from etl.core.errors import NotFoundError
+from etl.web.api_bank import TooOftenError, report
+from etl.web.context import Service
 
 
 def capped():
@@ -90,3 +96,12 @@ def test_replies_of_a_site_and_of_a_model(office, site, solver):
     office.configure(jobs={"attempts": 1})
     said = office.call("acquire", "--no-gate", "--json", code=1, preexec_fn=capped).stderr
     assert "a.pdf: the reply is too large" in said and "over 2,000,000 bytes" in said
+
+
+def test_the_rate_of_reports(office):
+    account, service = SimpleNamespace(name="a"), Service(office.open())
+    for expected in [NotFoundError] * 600 + [TooOftenError]:
+        with pytest.raises(expected):
+            report(1, account, service)
+    with pytest.raises(NotFoundError):
+        report(1, SimpleNamespace(name="b"), service)

@@ -162,8 +162,6 @@ def test_x13_from_a_site_to_the_bank_then_a_report_and_a_withdrawal(any_office, 
     owner("POST", f"/problems/{first['id']}/withdraw", json={"note": "sai"})
     now = learning_site("GET", f"/bank/exams/{exam['id']}").json()
     assert (now["version"], len(now["problems"]), owner("GET", "/exam-reviews").json()["results"]) == (2, 1, [])
-    flood = console.client("flood", "bank")
-    assert [flood("POST", "/bank/problems/0/reports", None).status_code for _ in range(601)] == [404] * 600 + [429]
     assert learning_site("GET", f"/bank/exams/{exam['id']}?version=1").json() == exam
     owner("POST", f"/problems/{first['id']}/approve", 400, json={"solution": "$\\frac{1}{$"})
     owner("POST", f"/problems/{first['id']}/approve", json={"hint": "Đếm các mặt."})

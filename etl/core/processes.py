@@ -5,8 +5,9 @@ import multiprocessing
 import os
 import signal
 import socket
+import tempfile
 from collections.abc import Callable
-from multiprocessing import forkserver
+from multiprocessing import forkserver, util
 from multiprocessing.connection import Connection
 from pathlib import Path
 from queue import SimpleQueue
@@ -16,6 +17,7 @@ from . import quick_exit, registry
 from .errors import ThunhanError
 
 T = TypeVar("T")
+_LONGEST_SOCKET_FOLDER = 70  # a socket's whole path may have 107 bytes
 
 # One server imports the common modules once and forks each child: quick, and safe beside threads.
 _context = multiprocessing.get_context("forkserver")
@@ -38,6 +40,10 @@ def warm_up(*modules: str) -> None:
         os.environ.setdefault(name, "1")
     runners = (entry.module for entry in registry.installed("runners").values())
     _context.set_forkserver_preload([quick_exit.__name__, *runners, *modules])
+    if len(usual := tempfile.gettempdir()) > _LONGEST_SOCKET_FOLDER:
+        tempfile.tempdir = "/tmp"
+        util.get_temp_dir()  # multiprocessing keeps this for its sockets
+        tempfile.tempdir = usual
     forkserver.ensure_running()
 
 

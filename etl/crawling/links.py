@@ -47,7 +47,12 @@ def absolute(base: str, href: str | None) -> str | None:
     """As it was written, with nothing normalised. None if it is no address for the web."""
     with suppress(ValueError):
         url = urldefrag(urljoin(base, (href or "").strip())).url
-        if href and len(url) < MAX_URL and url.startswith(("http://", "https://")) and "@" not in urlsplit(url).netloc:
+        if (
+            href
+            and len(url.encode()) < MAX_URL
+            and url.startswith(("http://", "https://"))
+            and "@" not in urlsplit(url).netloc
+        ):
             return url if host_of(url) and url.isprintable() else None
     return None
 

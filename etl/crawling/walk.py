@@ -124,7 +124,10 @@ class Walk(ABC):
         self.tally.robots_ok = any(rules.can_fetch(url, AGENT) for url in starts)
         self.tally.bars_everything = not self.tally.robots_ok and not rules.can_fetch(urljoin(base_url, "/any"), AGENT)
         for url in (
-            [*itertools.islice(rules.sitemaps, 10)] or [urljoin(base_url, "/sitemap.xml")] if with_sitemaps else ()
+            [*filter(None, (absolute(base_url, url) for url in itertools.islice(rules.sitemaps, 10)))]
+            or [urljoin(base_url, "/sitemap.xml")]
+            if with_sitemaps
+            else ()
         ):
             self.add(Link(url, kind="list"), 3)
         return True

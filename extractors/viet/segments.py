@@ -153,7 +153,10 @@ def _chains(
     left, top, width, height = (v[letters] for v in (blobs.left, blobs.top, blobs.width, blobs.height))
     reach, band = 0.55 * np.clip(height, size, 3 * size), thickness * np.where(height < 2 * size, height, height / 2)
     middle = top + height / 2
-    canvas = np.zeros((blobs.labels.shape[0] // step + 1, blobs.labels.shape[1] // step + 1), np.uint8)
+    if walls is None:  # the letters may be of one line only, and the canvas need be no larger
+        left, middle = left - left.min() // step * step, middle - top.min() // step * step
+    extent = (int((middle + height).max()), int((left + width).max())) if walls is None else blobs.labels.shape
+    canvas = np.zeros((extent[0] // step + 1, extent[1] // step + 1), np.uint8)
     corners = np.maximum(
         np.stack([left - reach, middle - band, left + width + reach, middle + band], 1) / step, 0
     ).astype(int)
@@ -168,7 +171,7 @@ def _chains(
     return [letters[g] for g in np.split(order, np.flatnonzero(np.diff(chain[order])) + 1) if chain[g[0]]]
 
 
-def _lines_in(blobs: Blobs, chain: Indexes, size: float, walls: Pixels | None) -> list[Segment]:
+def _lines_in(blobs: Blobs, chain: Indexes, size: float) -> list[Segment]:
     """Two lines that are set close can run into one chain, through a bracket, an exponent or accents that touch."""
     segment = _fit(blobs, chain)
     if len(chain) < 8:
@@ -179,7 +182,7 @@ def _lines_in(blobs: Blobs, chain: Indexes, size: float, walls: Pixels | None) -
     if off.sum() < max(2, 0.12 * len(chain)):
         return [segment]
     plain = chain[blobs.height[chain] < 1.7 * _median(blobs.height[chain].astype(float))]
-    return [_fit(blobs, part) for part in _chains(blobs, plain, size, walls, thickness=0.1)]
+    return [_fit(blobs, part) for part in _chains(blobs, plain, size, None, thickness=0.1)]
 
 
 def _without_accents(segments: list[Segment]) -> list[Segment]:
@@ -292,9 +295,7 @@ def find_segments(blobs: Blobs, size: float, walls: Pixels | None) -> list[Segme
     if not is_letter.any():
         return []
     chains = _chains(blobs, np.flatnonzero(is_letter), size, walls)
-    segments = _joined(
-        blobs, _without_accents([s for chain in chains for s in _lines_in(blobs, chain, size, walls)]), walls
-    )
+    segments = _joined(blobs, _without_accents([s for chain in chains for s in _lines_in(blobs, chain, size)]), walls)
     if not segments:
         return []
     usual: float = _median(np.repeat([s.cap for s in segments], [len(s.letters) for s in segments]))
