@@ -23,6 +23,7 @@ from etl.vietnamese.clock import today
 from etl.web import (
     api_admin,
     api_bank,
+    api_catalogue,
     api_documents,
     api_exams,
     api_uploads,
@@ -65,7 +66,7 @@ def when_read(client, record):
 
 def test_every_route_with_every_role_and_with_none(console):
     routers = {
-        "/api/v1": (api_uploads, api_documents, api_admin, api_exams, api_bank),
+        "/api/v1": (api_uploads, api_documents, api_admin, api_exams, api_catalogue, api_bank),
         "": (sign_in, pages, exam_pages),
     }
     routes = [

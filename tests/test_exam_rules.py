@@ -1,8 +1,7 @@
-"""Reading formulas, identifying, cutting and splitting, links, and comparing answers."""
+"""Reading formulas, identifying, cutting and splitting, and scoring links."""
 
 import io
 import re
-from fractions import Fraction
 
 import docx
 import exam_site
@@ -12,18 +11,15 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from hypothesis import given
 from hypothesis import strategies as st
-from lxml import html
 from parsel import Selector
 
 from etl.cli.config_files import check_file
 from etl.core.errors import ConfigError
 from etl.core.home import packaged
 from etl.crawling.articles import read_article
-from etl.exams.answers import same_answer
 from etl.exams.config import Target
 from etl.exams.coverage import cells_of
 from etl.exams.drafts import drafts_of, split_draft
-from etl.exams.formulas import latex_parses, to_html
 from etl.exams.identity import identify
 from etl.exams.registry import registry
 from etl.exams.wishes import Wishes
@@ -241,86 +237,6 @@ def test_word_equations_scripts_numbering_and_what_is_lost():
     document.add_picture(io.BytesIO(exam_site.picture(["x"], "PNG")))
     rows = list(docx_rows(papers.office_bytes(document), formulas=True))
     assert rows == ["1. Tính 10^9$\\frac{1}{\\sqrt{{x}^{2}}}$", "2. Cho [công thức]", "[hình]"]
-
-
-@pytest.mark.parametrize(
-    ("a", "b", "same"),
-    [
-        ("1/2", "0,5", True),
-        ("$\\dfrac{1}{2}$", "0.5", True),
-        ("50\\%", "x = \\frac12", True),
-        ("2\\sqrt{2}", "√8", True),
-        ("x_1 = 1; x_2 = -3", "S = \\{-3; 1\\}", True),
-        ("x = \\pm 2", "2 hoặc -2", True),
-        ("(x; y) = (1; 2)", "y = 2, x = 1", True),
-        ("(x+1)^2", "x^2 + 2x + 1", True),
-        ("m \\geq 2", "2 ≤ m", True),
-        ("12\\pi \\text{ cm}^2", "12π", True),
-        ("95.000 đồng", "95000", True),
-        ("(1; 2)", "(2; 1)", False),
-        ("x = 1; y = 2", "x = 2; y = 1", False),
-        ("1; 2", "1", False),
-        ("1,5", "1; 5", False),
-        ("0,333", "1/3", False),
-        ("m > 2", "m \\ge 2", False),
-        ("5 cm", "5 m", False),
-        ("[1; 2)", "(1; 2)", False),
-        ("2\\frac{1}{2}", "1", False),
-        ("có", "không", False),
-        ("2R", "2r", False),
-        ("AB", "BA + 1", False),
-        ("10^{60}+1", "10^{60}", False),
-        ("9^{9^{9^{9}}}", "1", False),
-        ("", "", False),
-    ],
-)
-def test_answers_in_other_forms(a, b, same):
-    assert (same_answer(a, b), same_answer(b, a)) == (same, same)
-
-
-def test_an_answer_is_never_executed(tmp_path):
-    assert not same_answer(f"open('{tmp_path}/x','w')", "1") and not list(tmp_path.iterdir())
-
-
-@given(st.fractions(max_denominator=50).filter(lambda f: abs(f) < 900), st.integers(2, 9))
-def test_a_fraction_equals_itself_unreduced_and_nothing_near(value, times):
-    near = value + Fraction(1, 1000)
-    assert same_answer(f"{value.numerator * times}/{value.denominator * times}", str(value)) and not same_answer(
-        str(near), str(value)
-    )
-
-
-@given(
-    st.lists(
-        st.sampled_from(
-            [
-                "$",
-                "\\text{",
-                "}",
-                "{",
-                "<b>",
-                "&lt;i&gt;",
-                "\\href{javascript:x}",
-                "\\frac",
-                "^",
-                "x",
-                '"',
-                "```\n",
-                "\\color{",
-            ]
-        )
-    )
-)
-def test_text_never_becomes_markup(pieces):
-    shown = html.fromstring(f"<div>{to_html(''.join(pieces))}</div>")
-    assert all(
-        re.fullmatch("m[a-z]+|sup|sub|code|div", e.tag) and not {"href", "style"} & set(e.attrib) for e in shown.iter()
-    )
-
-
-def test_latex_that_does_not_parse():
-    assert latex_parses("Ta có $\\begin{cases}x=1\\\\y=\\sqrt[3]{2}\\end{cases}$ và ```cpp\nint $a;```")
-    assert not any(map(latex_parses, ["$\\frac{1}{2$", "$\\frac{1}$", "$\\khong x$", "giá $5", "\\frac{1}{2}"]))
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,11 @@
 import io
 import json
 import os
+import struct
 import subprocess
 import zipfile
 from contextlib import closing
+from types import SimpleNamespace
 
 import papers
 import pikepdf
@@ -22,6 +24,7 @@ from etl.documents.lifecycle import NEXT_STATES, find, move
 from etl.documents.tables import Direction, Document, Status
 from etl.files import macros
 from etl.files.checker import Checker, examine
+from etl.files.macros import holds_code
 from etl.files.refusal import Refusal
 from etl.vietnamese.clock import today
 
@@ -188,3 +191,10 @@ def test_only_incoming_sets_the_received_date_and_states_follow_the_table(office
     move(document, "clerk", Status.REJECTED)
     last = office.json("show", document.id)[0]["history"][-1]
     assert (last["by"], last["old"], last["new"]) == ("clerk", "processing", "rejected")
+
+
+@pytest.mark.parametrize(("project", "flag", "found"), [(7, 1, True), (7, 0, False), (0, 1, False)])
+def test_macros_in_an_old_presentation(project, flag, found):
+    stream = b"slides" + struct.pack("<HHIIII", 2, 0x400, 12, project, flag, 2)
+    container = SimpleNamespace(exists=lambda name: True, openstream=lambda name: io.BytesIO(stream), listdir=list)
+    assert holds_code(container) is found

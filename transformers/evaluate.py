@@ -8,7 +8,7 @@ from etl.ai.gateway import Gateway, Question, Reply
 from etl.core.plugins import Step, Values, Work
 from etl.exams.asking import ProblemStep, ask, pictures_of, statement_of
 from etl.exams.tables import Problem, Verdict
-from etl.exams.values import FOOLED, PAPER
+from etl.exams.values import FIT, PAPER
 
 from .prompts import prompt
 
@@ -68,13 +68,13 @@ class Evaluate(ProblemStep):
 
 
 class TryEvaluators(Step):
-    """Gives each evaluator a solution that is known to be wrong. While one passes it, the gate passes nothing."""
+    """Gives each evaluator a solution that is known to be wrong. Unless all reject it, the gate passes nothing."""
 
     needs: ClassVar[Values] = (PAPER,)
-    gives: ClassVar[Values] = (FOOLED,)
+    gives: ClassVar[Values] = (FIT,)
 
     def run(self, work: Work) -> None:
-        work[FOOLED] = [
+        work[FIT] = [
             str(step.role)
             for step in work.home.setup.pipeline(work.pipeline).steps()
             if isinstance(step, Evaluate)
@@ -82,5 +82,5 @@ class TryEvaluators(Step):
             and ask(gateway, Question(prompt(f"evaluate_{step.role}.v1"), _Verdict, _TRIAL, (), 1500)).get(
                 "answer_right", 10
             )
-            >= 5
+            < 5
         ]

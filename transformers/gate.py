@@ -7,7 +7,7 @@ from etl.core.database import exclusive
 from etl.core.plugins import Step, Values, Work
 from etl.exams.gate_rules import REASONS, GateRules
 from etl.exams.tables import Paper, Problem, ProblemReview
-from etl.exams.values import FOOLED, PAPER
+from etl.exams.values import FIT, PAPER
 
 from .evaluate import Evaluate
 from .read_key import ReadKey
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 class PublishGate(Step, GateRules):
     """Decides for each solved problem: passed, tried again with the evaluators' remarks, or sent to review."""
 
-    needs: ClassVar[Values] = (PAPER, FOOLED)
+    needs: ClassVar[Values] = (PAPER, FIT)
 
     def run(self, work: Work) -> None:
         from etl.exams.judging import Case, paper_faults, problem_faults, scores_of
@@ -32,11 +32,9 @@ class PublishGate(Step, GateRules):
         if paper.run_id not in (None, work.run_id) or paper.replaced_by:
             return
         problems = list(Problem.select().where(Problem.paper == paper, ~Problem.is_key).order_by(Problem.id))
-        keys, of_paper = (
-            key_entries(paper),
-            paper_faults(paper, problems, self) + ["unfit_evaluator"] * bool(work[FOOLED]),
-        )
         roles, kinds = {step.role for step in steps if isinstance(step, Evaluate)}, set(map(type, steps))
+        keys, unfit = key_entries(paper), ["unfit_evaluator"] * (not roles.issubset(work[FIT]))
+        of_paper = paper_faults(paper, problems, self) + unfit
         judged, stale = [], False
         for problem in (problem for problem in problems if problem.status == "open" and problem.solution):
             case = Case(problem, paper.identity["subject"], verdicts_of(problem), key := keys.get(problem.id))

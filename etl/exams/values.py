@@ -21,7 +21,7 @@ ENDED_CRAWL = Value("ended_crawl", int)
 
 PROBLEM = Value("problem", int)
 KEY_ENTRY = Value("key_entry", int)
-FOOLED = Value("fooled_evaluators", list[str])
+FIT = Value("fit_evaluators", list[str])
 MISSIONS: "Value[list[Mission]]" = Value("missions")
 DRAFTS: "Value[Drafts]" = Value("drafts")
 

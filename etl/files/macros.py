@@ -1,11 +1,18 @@
 """Whether an old Office file's macro project holds any code. Word leaves empty projects in many plain files."""
 
+import re
+
 from olefile import OleFileIO
 
 _SOURCE_START = b"\x00Attribut\x00"  # how every module's compressed source begins, after a 3-byte header
+# PowerPoint keeps its project inside the slides' stream. MS-PPT's VBAInfoAtom: header, project's id, fHasMacros.
+_SLIDES_HAVE_MACROS = re.compile(rb"\x02\x00\x00\x04\x0c\x00{3}(?!\x00{4}).{4}\x01\x00{3}", re.DOTALL)
+_SLIDES = "PowerPoint Document"
 
 
 def holds_code(container: OleFileIO) -> bool:
+    if container.exists(_SLIDES) and _SLIDES_HAVE_MACROS.search(container.openstream(_SLIDES).read()):
+        return True
     for path in container.listdir():
         if "vba" in map(str.lower, path[:-1]) and path[-1].lower() != "dir" and not path[-1].startswith("_"):
             module = container.openstream(path).read()

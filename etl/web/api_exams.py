@@ -1,7 +1,7 @@
-"""The owner's routes: coverage, crawls, papers, review, sources and schools."""
+"""The owner's routes: coverage, crawls, papers and review."""
 
 import sys
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Query, Request, Response
 from fastapi.responses import JSONResponse
@@ -10,11 +10,10 @@ from starlette.datastructures import UploadFile
 from starlette.formparsers import MultiPartException, MultiPartParser
 
 from etl.ai import ledger
-from etl.core.errors import BadInputError, NotAllowedNowError, NotFoundError
-from etl.core.plugins import Request as Asked
+from etl.core.errors import BadInputError, NotFoundError
 from etl.core.runner import troubled_jobs
 from etl.core.tables import Job, Run
-from etl.exams import coverage, files, measuring, programs, records, reviewing, sites, starting
+from etl.exams import coverage, files, measuring, records, reviewing, starting
 from etl.exams.config import load_targets
 from etl.exams.tables import Paper, PaperFile
 from etl.exams.values import PIPELINE
@@ -205,42 +204,3 @@ def costs(_: Owner, service: Running, days: Annotated[int, Query(ge=1, le=3660)]
     }
     spent = [row for row in ledger.costs(days) if row["pipeline"] in (PIPELINE, "schools")]
     return {"results": spent, "estimate": measuring.estimate(service.home, len(missing))}
-
-
-@router.get("/sources")
-def sources(_: Owner, service: Running) -> Record:
-    return {"results": sites.site_records(service.home), "proposed": sites.proposed_hosts(service.home)}
-
-
-@router.put("/sources/{source_id}/block")
-def block(source_id: str, account: Owner, service: Running, note: Note = "copyright") -> Record:
-    sites.block(sites.find_site(service.home, source_id), clean(note) or "copyright", account.name)
-    return {}
-
-
-@router.delete("/sources/{source_id}/block")
-def unblock(source_id: str, account: Owner, service: Running) -> Record:
-    sites.unblock(sites.find_site(service.home, source_id), account.name)
-    return {}
-
-
-@router.get("/schools")
-def schools(_: Owner) -> Record:
-    return {"results": programs.school_records()}
-
-
-@router.post("/schools/refresh", status_code=202)
-def refresh_schools(_: Owner, service: Running) -> Record:
-    pipeline = service.home.setup.pipeline("schools")
-    [fed] = pipeline.source.feed(service.home, pipeline, Asked())
-    if fed.refusal:
-        raise NotAllowedNowError(fed.refusal)
-    return {"run": fed.run_id}
-
-
-@router.put("/schools/claims/{claim_id}")
-def rule_on_claim(
-    claim_id: int, _: Owner, ruling: Annotated[Literal["accepted", "rejected"], Body(embed=True)]
-) -> Record:
-    programs.rule_on(claim_id, accepted=ruling == "accepted")
-    return {}

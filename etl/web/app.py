@@ -22,7 +22,7 @@ from etl.core.home import Home
 from etl.documents.intake import settings_of
 from etl.files.refusal import Refusal
 
-from . import api_admin, api_bank, api_documents, api_exams, api_uploads, exam_pages, pages, sign_in
+from . import api_admin, api_bank, api_catalogue, api_documents, api_exams, api_uploads, exam_pages, pages, sign_in
 from .context import Service
 from .guard import Guard
 from .rendering import render, translate
@@ -95,7 +95,7 @@ def create_app(home: Home) -> FastAPI:
         redoc_url=None,
     )
     app.state.service, app.state.setup_secret = service, None if anyone_can_sign_in() else secrets.token_urlsafe(24)
-    for api in (api_uploads, api_documents, api_admin, api_exams, api_bank):
+    for api in (api_uploads, api_documents, api_admin, api_exams, api_catalogue, api_bank):
         app.include_router(api.router, prefix="/api/v1")
     for console in (sign_in, pages, exam_pages):
         app.include_router(console.router, include_in_schema=False)

@@ -10,7 +10,7 @@ from etl.exams.coverage import coverage, matrices
 from etl.exams.gate_rules import REASONS
 from etl.exams.subjects import ROUND_NAMES, SUBJECT_NAMES
 
-from . import api_exams, exam_labels
+from . import api_catalogue, api_exams, exam_labels
 from .context import Owner, Running
 from .rendering import render, translate
 
@@ -84,12 +84,12 @@ def bank_exam(request: Request, exam_id: int, _: Owner) -> Response:
 
 @router.get("/schools")
 def schools(request: Request, account: Owner) -> Response:
-    return _page(request, "schools", **api_exams.schools(account))
+    return _page(request, "schools", **api_catalogue.schools(account))
 
 
 @router.get("/sources")
 def sources(request: Request, account: Owner, service: Running) -> Response:
-    return _page(request, "sources", **api_exams.sources(account, service))
+    return _page(request, "sources", **api_catalogue.sources(account, service))
 
 
 @router.get("/costs")
