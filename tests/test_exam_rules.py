@@ -258,3 +258,7 @@ def test_validation(tmp_path, file, old, new, message):
     (path := tmp_path / f"{file}.yaml").write_text(packaged(path.name).read_text().replace(old, new))
     with pytest.raises(ConfigError, match=rf"{file}.yaml:\d+: .*{re.escape(message)}"):
         check_file(path)
+
+
+def test_a_school_year_that_ocr_has_spoilt():
+    assert identify("TUYỂN SINH LỚP 10\nNĂM HỌC 1/24 - 2025").year == 2024

@@ -24,7 +24,6 @@ from etl.documents.lifecycle import NEXT_STATES, find, move
 from etl.documents.tables import Direction, Document, Status
 from etl.files import macros
 from etl.files.checker import Checker, examine
-from etl.files.macros import holds_code
 from etl.files.refusal import Refusal
 from etl.vietnamese.clock import today
 
@@ -151,6 +150,9 @@ def test_an_old_macro_project_counts_only_if_it_has_code(source, is_code):
     module = b"compiled\x01" + (0xB000 | len(chunk) - 1).to_bytes(2, "little") + chunk
 
     class Container:
+        def exists(self, name):
+            return False
+
         def listdir(self):
             return [["WordDocument"], ["Macros", "VBA", "dir"], ["Macros", "VBA", "ThisDocument"]]
 
@@ -197,4 +199,4 @@ def test_only_incoming_sets_the_received_date_and_states_follow_the_table(office
 def test_macros_in_an_old_presentation(project, flag, found):
     stream = b"slides" + struct.pack("<HHIIII", 2, 0x400, 12, project, flag, 2)
     container = SimpleNamespace(exists=lambda name: True, openstream=lambda name: io.BytesIO(stream), listdir=list)
-    assert holds_code(container) is found
+    assert macros.holds_code(container) is found

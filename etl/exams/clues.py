@@ -114,7 +114,8 @@ def _years(words: str, exam: str | None) -> tuple[int, ...]:
     ]
     if not pairs:  # a first year that OCR has spoilt
         pairs = [
-            (str(int(b) - 1), b) for b in re.findall(rf"\bnam hoc (?!{_YEAR})(?:\w*\d\w* ){{1,2}}({_YEAR})\b", words)
+            (str(int(b) - 1), b)
+            for b in re.findall(rf"\bnam hoc (?!{_YEAR})(?:[a-z]{{0,3}}\d\w{{0,4}} ){{1,2}}({_YEAR})\b", words)
         ]
     paired = [pair[later] for pair in pairs]
     alone = [year for year in re.findall(rf"\b{_YEAR}\b", words) if all(year not in pair for pair in pairs)]
