@@ -34,9 +34,10 @@ def test_short_before_long_oldest_first_and_a_click_before_all(any_office):
     long, second, third, fourth = office.json("add", office.inbox)
     assert [office.call("hurry", fourth["id"]).stdout for _ in range(2)] == ["Raised 1 job(s).\n", "Raised 0 job(s).\n"]
     office.call("worker", "--drain", "--no-gate")
-    assert [event["subject"] for event in office.events("ai.run.ended")] == [
-        r["id"] for r in (fourth, second, third, long)
-    ]
+    # By their starts: the click's later jobs may go to the slot that is kept for clicks, and so end later.
+    subjects = {event["run"]: event["subject"] for event in office.events("ai.run.ended")}
+    started = dict.fromkeys(subjects[event["run"]] for event in office.events("ai.job.started"))
+    assert list(started) == [r["id"] for r in (fourth, second, third, long)]
     assert {job["priority"] for job in office.json("jobs", fourth["id"])} == {"immediate"}
 
 
