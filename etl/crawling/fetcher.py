@@ -12,6 +12,7 @@ from scrapy.exceptions import DownloadCancelledError, DownloadTimeoutError
 from scrapy.http import Response
 
 from etl.core.database import store_trouble
+from etl.files.disk import MEGABYTE
 
 from .robots import AGENT, Robots
 from .rules import Access, Limits, Skipped
@@ -41,7 +42,7 @@ def _settings(limits: Limits) -> dict[str, Any]:
         "DOWNLOAD_HANDLERS": dict.fromkeys(("file", "data", "ftp", "s3")),
         "TWISTED_DNS_RESOLVER": "etl.crawling.addresses.CheckedResolver",
         "DOWNLOAD_VERIFY_CERTIFICATES": True,
-        "DOWNLOAD_MAXSIZE": int(limits.max_megabytes * 2**20),
+        "DOWNLOAD_MAXSIZE": int(limits.max_megabytes * MEGABYTE),
         "DOWNLOAD_WARNSIZE": 0,
         "DOWNLOAD_TIMEOUT": limits.timeout_seconds,
         "MAX_WAIT_SECONDS": limits.max_wait_seconds,

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from statistics import fmean, pvariance
 from typing import Any
 
@@ -14,7 +13,7 @@ from .answers import same_answer
 from .formulas import latex_parses, prose_of
 from .gate_rules import GateRules
 from .rows import POINTS, points_of
-from .splitting import parts_of
+from .splitting import parts_of, skips_none
 from .tables import Paper, Problem
 
 Record = dict[str, Any]
@@ -39,7 +38,7 @@ class Case:
 
 
 def paper_faults(paper: Paper, problems: Sequence[Problem], rules: GateRules) -> list[str]:
-    numbers, points = [0, *(p.number for p in problems)], [p.points for p in problems if p.points]
+    points = [p.points for p in problems if p.points]
     total, in_parts = round(sum(points), 3), len({p.section for p in problems}) > 1
     # Multiple-choice questions carry no points of their own.
     adds_up = (
@@ -49,7 +48,7 @@ def paper_faults(paper: Paper, problems: Sequence[Problem], rules: GateRules) ->
     )
     faults = {
         "provenance": not (paper.file.url and paper.file.sha256 and paper.cell) or bool(paper.identity["guessed"]),
-        "labels": not all(b in (1, a + 1) for a, b in pairwise(numbers)),
+        "labels": not skips_none(p.number for p in problems),
         "points": not adds_up,
     }
     return [name for name, found in faults.items() if found]

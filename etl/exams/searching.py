@@ -10,6 +10,7 @@ from etl.crawling.fetcher import Fetcher
 from etl.crawling.links import Link
 from etl.crawling.rules import Access, Skipped
 from etl.crawling.walk import FIRST, Visit, Walk, opened
+from etl.files.disk import MEGABYTE
 from etl.files.images import looks_like_page
 from etl.vietnamese.text import clean
 
@@ -127,7 +128,7 @@ class PaperWalk(Walk):
             try:
                 if (data := (await self.visit(Link(url))).data) and looks_like_page(data):
                     pictures[url] = data
-                if sum(map(len, pictures.values())) > self.fetcher.limits.max_megabytes * 2**20:
+                if sum(map(len, pictures.values())) > self.fetcher.limits.max_megabytes * MEGABYTE:
                     self.missed(link, Skipped("too_large", link.url))
                     return False
             except Skipped as why:

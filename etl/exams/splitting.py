@@ -1,7 +1,7 @@
 """Splits a paper, or a key, into its problems."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -119,10 +119,14 @@ def split(rows: list[Row], after: Row | None = None, starts: Starts | None = Non
     return list(_pieces(rows, starts, end, after)) if starts else []
 
 
+def skips_none(numbers: Iterable[int]) -> bool:
+    """Whether each number follows the one before, or starts again at 1."""
+    return all(b in (1, a + 1) for a, b in pairwise([0, *numbers]))
+
+
 def is_settled(pieces: list[Piece]) -> bool:
     """Whether the numbers leave no problem out."""
-    numbers = [0, *(piece.number for piece in pieces)]
-    return bool(pieces) and all(b in (1, a + 1) for a, b in pairwise(numbers))
+    return bool(pieces) and skips_none(piece.number for piece in pieces)
 
 
 def grid_answers(rows: list[Row]) -> list[Piece]:
