@@ -11,9 +11,20 @@ from etl.exams.values import CRAWL, MISSIONS
 from etl.vietnamese.clock import today
 
 if TYPE_CHECKING:
+    from requests import Response
+
     from etl.exams.resolving import Mission
 
 _TIMEOUT_SECONDS, _MOST_BYTES = 20, 2_000_000
+
+
+def _body_of(reply: "Response") -> bytes:
+    body = bytearray()
+    for chunk in reply.iter_content(_MOST_BYTES):  # a chunked reply comes in its sender's pieces
+        body += chunk
+        if len(body) >= _MOST_BYTES:
+            break
+    return bytes(body[:_MOST_BYTES])
 
 
 class Resolve(Step):
@@ -54,7 +65,7 @@ class Resolve(Step):
                     url, {"q": query, "format": "json", "language": "vi"}, timeout=_TIMEOUT_SECONDS, stream=True
                 ) as reply:
                     reply.raise_for_status()
-                    results = list(filter(None, links_in_json(next(reply.iter_content(_MOST_BYTES), b""), url)))
+                    results = list(filter(None, links_in_json(_body_of(reply), url)))
             except requests.RequestException as error:  # the sources are crawled all the same
                 events.log("exams.search.failed", message=str(error))
                 return

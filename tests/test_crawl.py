@@ -260,11 +260,17 @@ def test_x14_after_a_kill_luigis_command_finishes_it_with_nothing_doubled(office
     assert Problem.select().count() == 8 and THEIRS not in json.dumps(solver.requests, ensure_ascii=False)
 
 
-def test_a_search_service_leads_to_declared_hosts_and_only_proposes_others(office, site):
+def in_chunks(text):
+    pieces = [text[start : start + 40] for start in range(0, len(text), 40)] + [""]
+    return 200, {"Transfer-Encoding": "chunked"}, [f"{len(piece):x}\r\n{piece}\r\n" for piece in pieces]
+
+
+@pytest.mark.parametrize("sent", [str, in_chunks])
+def test_a_search_service_leads_to_declared_hosts_and_only_proposes_others(office, site, sent):
     served, stranger = site({"/x/1.pdf": pdf(paper(2024))}), site()
     results = [{"url": f"{each.url}/x/1.pdf", "title": title(2024)} for each in (served, stranger)]
     office.config["pipelines"]["exams"]["stages"]["crawl"]["steps"][0] = {
-        "resolve": {"search_service": site({"/search?*": json.dumps({"results": results})}).url}
+        "resolve": {"search_service": site({"/search?*": sent(json.dumps({"results": results}))}).url}
     }
     office.configure()
     declare(office.home, main=served)
