@@ -156,10 +156,22 @@ def test_an_admin_steers_the_queue_but_cannot_upload(office, page):
     page.get_by_role("button", name="Kiểm tra").click()
     expect(page.locator("#engines")).to_contain_text("viet")
     page.get_by_role("link", name="Tài khoản").click()
+    page.wait_for_load_state()
     page.locator("#new-account").get_by_label("Tên đăng nhập").fill("mai")
     page.keyboard.press("Enter")
     page.locator("form", has_text="mai").get_by_role("button", name="Tạo mã API").click()
     expect(page.locator("pre:visible")).to_contain_text("thunhan_")
+
+
+def test_a_form_sent_before_its_script_loads_puts_nothing_in_the_address(office, page):
+    enter(page, Console(office), "admin")
+    page.route("**/console.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
+    page.get_by_role("link", name="Tài khoản").click()
+    name = page.locator("#new-account").get_by_label("Tên đăng nhập")
+    name.fill("mai")
+    name.press("Enter")
+    page.wait_for_load_state("networkidle")
+    assert "?" not in page.url and name.input_value() == "mai"
 
 
 def test_the_owner_fills_a_cell_and_reviews_beside_the_source(page, office, site, solver):

@@ -50,6 +50,7 @@ async function act(element, body) {
   else location.reload();
 }
 
+// Such forms have method="dialog", so one sent before this script loads puts nothing in the address.
 document.addEventListener("submit", (event) => {
   if (!event.target.dataset.api) return;
   event.preventDefault();
